@@ -12,8 +12,9 @@ export interface FightEvents {
   arrived(who: number): void;
   lostTurn(who: number): void;
   waited(who: number): void;
-  /** A negative `left` means that the damage was turned into healing. */
+  /** `left` is what remains of `damage` after defences. It is negative if they turned the damage into healing. */
   defended(who: number, damage: number, left: number): void;
+  /** `damage` is the HP lost, after damage reduction has `stopped` some. `status` is the status afterwards. */
   hurt(who: number, damage: number, stopped: number, hpBefore: number, status: Status): void;
   healed(who: number, amount: number, hpBefore: number): void;
   leftFight(who: number, status: Status): void;

@@ -35,7 +35,10 @@ export class TranspositionTable {
     this.missesLeft = caches.isEnabled ? Math.floor(MISS_BUDGET_IN_CELLS / Math.max(1, state.cells.length)) : 0;
   }
 
-  /** Looks up `query` in this position. On a hit, `read` the values in order. On a miss, compute and `store` them. */
+  /**
+   * Looks up `query` in this position. On a hit, `read` the values in order. On a miss, compute and `store` all of them
+   * before probing this table again, because they are appended to the entry that the miss began.
+   */
   probe(query: number): boolean {
     this.isStoring = false;
     if (this.missesLeft === 0) return false;

@@ -80,6 +80,7 @@ export class LastingEffectEvaluator {
       turnsHeld = Math.max(turnsHeld, activeEffects.turnsLeftOn(bearer, slot));
     }
     const added = effects.filter((effect) => effect.kind === EffectKind.Modify && effect.onSelf === onSelf);
+    // An `Always` ability counts as one use a round, so each use is scored as a fresh effect that lasts one turn.
     const isPassive = ability.when === Trigger.Always;
     const turns = isPassive ? 1 : added.reduce((max, { rounds }) => Math.max(max, rounds), 1);
     const score = whatIf.withModifiers(bearer, held, -1, () => {
@@ -87,6 +88,7 @@ export class LastingEffectEvaluator {
       return whatIf.withModifiers(bearer, added, 1, () => this.scoreAgainstBaseline(bearer, turns));
     });
     const replaces = turnsHeld > 0 && this.state.isStanding(bearer) && !isPassive;
+    // `whatIf` has put the held modifiers back, so this second score is theirs, against the same baseline.
     return replaces ? score - this.scoreAgainstBaseline(bearer, turnsHeld) : score;
   }
 

@@ -123,7 +123,10 @@ export class ActionFilter {
     choices.keep(this.hasOrderedTarget);
   }
 
-  /** Keeps, for each target, the weapon with the highest expected damage. It leaves that damage in `score`. */
+  /**
+   * Keeps, for each target, the weapon with the highest expected damage. It leaves that damage in `score`. The attacks
+   * on one target must be adjacent in the list, as `listAttacks` gives them.
+   */
   keepStrongestWeapons(choices: ChoiceList): void {
     const { fight, state } = this;
     const held = state.heldWeapon(choices.who);
@@ -166,6 +169,7 @@ export class ActionFilter {
       choices.keep(isNotAttackOnStanding);
     if (orders.checksDefences) {
       choices.keep(this.doesNotHealFoe);
+      // A targeting rule picks without scoring, so it could otherwise pick a foe that takes no damage.
       if (orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
     }
     this.keepOrderedTargets(choices, orders, orderedTarget);
@@ -185,6 +189,7 @@ export class ActionFilter {
 
   private readonly isAllowed = (choice: Choice): boolean => {
     const { charge, cast } = this.orders;
+    // A move that loses defence is a run. `charge: true` runs only for attacks, so neither order runs for an ability.
     if (choice.kind === ActionKind.UseAbility)
       return (
         (choice.defenceLost === 0 || charge === OrderMode.Unset) &&

@@ -47,7 +47,7 @@ export function withOrder(encounter: Encounter, side: number, order: Partial<Tac
     const isBeyondPlayLevel = value === 'best' && key !== 'cast' && tactics.play === 'careless';
     if (isAlreadySet || !hasAbility || isBeyondPlayLevel) return tactics;
     if (tactics.play !== 'expert') return { ...tactics, ...order };
-    // An expert overrides any order that is not marked as explicit. One that leaves the choice free is unmarked.
+    // An expert overrides any order that is not marked as explicit. An order that sets no limit loses its mark.
     const others = tactics.explicitOrders.filter((other) => other !== key);
     const explicitOrders = value === 'best' || value === NO_HEAL_LIMIT ? others : [...others, key];
     return { ...tactics, ...order, explicitOrders };

@@ -176,6 +176,7 @@ export class CreatureConverter {
   private translateAbility(name: string, written: MapNode): Translation {
     const named = asMap(findChild(child(this.definitions, 'abilities'), name));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
+    // `written` already has the named ability merged in, with its overlay for the old system, which the new replaces.
     const own = newOverlay ? omitKeys(written, keysIn(oldOverlay)) : written;
     const merged = merge(merge(omitKeys(named, SYSTEM_NAMES), own), asMap(newOverlay));
     const keepsAmounts = child(newOverlay, 'effects') !== undefined;

@@ -23,7 +23,10 @@ export interface Danger extends Estimate {
   timeoutRate?: number;
 }
 
-/** A way to read a danger: with timeouts counted as bad results, or without. */
+/**
+ * A way to read a danger: with timeouts counted as bad results, or without. A timeout is neither a win nor a loss, so
+ * it counts against calling a fight easy or tense, but does not help to make one even or deadly.
+ */
 type DangerView = (danger: Danger) => Estimate;
 
 const withoutTimeouts: DangerView = (danger) => danger;

@@ -23,6 +23,7 @@ const MIN_EXPLOIT_GAIN = 0.5;
 /** Focusing fire, spending limited uses and dealing damage are ordinary play, however much they gain. */
 function isExploit(encounter: Encounter, { side, winRate }: Ablation, { directive, fit }: Advice): boolean {
   if (directive === null) return false;
+  // A tip about targets counts only if it names one foe, and not a general rule, and the expert's fight is then easy.
   if (directive.aspect === 'targets')
     return directive.orders.target === undefined && fit !== 'none' && gradeOf(winRate) === 'easy';
   if (directive.aspect !== 'ability') return true;

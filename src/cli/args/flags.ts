@@ -18,7 +18,10 @@ export interface Flag<Value = unknown> {
   isIncidental?: boolean;
   /** True if the flag's value may be a path, whose folders a report must not reveal. */
   isPath?: boolean;
-  /** Returns true if `word` can follow the flag's `earlier` values. If not, it and the words after it are files. */
+  /**
+   * Returns true if `word` can follow the flag's `earlier` values. If not, it and the words after it are files. Only a
+   * switch is asked about its first word, so for other flags `earlier` is never empty.
+   */
   accepts(word: string, earlier: readonly string[]): boolean;
   /** Returns the flag's value. `uses` has the flag's words for each time that it was given. */
   read(uses: readonly string[][], flag: string): Value;

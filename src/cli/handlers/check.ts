@@ -50,6 +50,7 @@ export async function handle(session: Session, args: ArgsOf<typeof check>): Prom
     for (const folder of new Set([outDir, ...(args.update ? baselines.map(dirname) : [])])) assertWritable(folder);
   }
   function onPlan(plan: CheckPlan): void {
+    // Only a full check of the scenarios shows that a baseline is unused.
     if (args.party === undefined && isUnmodified(session.selection))
       plan.warnings.push(...strayBaselineWarnings(session.flags.files, plan));
     assertFoldersWritable(plan.matchups.map(({ baselineFile }) => baselineFile));

@@ -160,7 +160,10 @@ export class FightState<C extends Combatant = Combatant> {
     this.invalidateWeakest();
   }
 
-  /** Copies the first side's persistent columns from another fight that has the same party. */
+  /**
+   * Copies the party's cells of the persistent columns from another fight that has the same party. One of the two must
+   * be a camp, because copying stops only at the end of the shorter column.
+   */
   carryFrom(other: FightState): void {
     this.persistentColumns.forEach((column, index) => {
       const source = other.persistentColumns[index];

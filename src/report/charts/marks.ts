@@ -43,12 +43,12 @@ export function colourByCategory(rows: readonly { group: string }[], categories:
 }
 
 /** Draws a point for each row, with the colour and shape of its category. */
-export const categoryPoints = (categories: readonly Category[], encoding: object, scaleOptions?: object) => ({
+export const categoryPoints = (categories: readonly Category[], encoding: object, overrides?: object) => ({
   mark: { type: 'point', filled: true, size: 90, opacity: 0.9 },
   encoding: {
     ...encoding,
-    color: categoryScale(categories, 'colour', scaleOptions),
-    shape: categoryScale(categories, 'shape', scaleOptions),
+    color: categoryScale(categories, 'colour', overrides),
+    shape: categoryScale(categories, 'shape', overrides),
     tooltip: TOOLTIP,
   },
 });

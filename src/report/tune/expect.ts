@@ -17,6 +17,7 @@ const WORST_GOAL_ROWS = 5;
 /** How one candidate did against one goal. It is sure if the figure's whole interval is on one side of the limit. */
 interface GoalOutcome extends TuningGoal {
   figure: Estimate | undefined;
+  /** How far the figure is outside the range, on a scale that all goals share. It is negative if there is room. */
   miss: number;
   isMet: boolean;
   isSure: boolean;

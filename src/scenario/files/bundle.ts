@@ -33,10 +33,11 @@ export function bundleFileSystem({ files }: ScenarioBundle, onMissing?: (name: s
         throw new FileError('it has not been opened', 'missing');
       }
       const bytes = new TextEncoder().encode(files[found]);
+      // A workbook's limit is for the original file, which was checked when it was opened, and not for this JSON.
       if (bytes.length > maxBytes && !isWorkbook(file)) throw new FileError('it is too large', 'too_large');
       return bytes;
     },
-    readWorksheets: (cells) => JSON.parse(decodeText(cells, '')),
+    readWorksheets: (json) => JSON.parse(decodeText(json, '')),
     listSiblings: () => [],
     baseName,
     publicName: baseName,

@@ -14,10 +14,10 @@ const cellText = ({ cells }: CreatureRow, key: string): string =>
 export function rowsToCreatures(rows: CreatureRow[], matcher: HeaderMatcher, origin: Origin, problems: Problems) {
   const byName = new Map<string, CreatureRow>();
   for (const row of rows) {
-    const { text, origin } = row.name;
+    const { text, origin: cell } = row.name;
     const earlier = byName.get(foldSpelling(text))?.name.origin;
     if (earlier === undefined) byName.set(foldSpelling(text), row);
-    else problems.add(origin, `${quote(text)} stands twice (also in ${formatOrigin(earlier)}); rename or remove one`);
+    else problems.add(cell, `${quote(text)} stands twice (also in ${formatOrigin(earlier)}); rename or remove one`);
   }
   const entries = [...byName.values()].map((row) => {
     const node = rowToCreature(row, mainWeapon(row, byName), matcher, problems);
@@ -80,7 +80,8 @@ function rowToCreature(row: CreatureRow, weapon: string | undefined, matcher: He
       } else creature = withNewValue(creature, path, readCell(cell, row.worksheet, problems));
     };
     catchFieldError(read, (message) => {
-      problems.add(cell.origin, message, ['creatures', row.name.text, ...path.filter(Boolean)].join('.'));
+      const keys = path.filter((key) => key !== MAIN_WEAPON);
+      problems.add(cell.origin, message, ['creatures', row.name.text, ...keys].join('.'));
       isValid = false;
     });
   }

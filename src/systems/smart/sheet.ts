@@ -7,6 +7,7 @@ import { DAMAGE_REDUCTION, type ModifiableStat } from '../../engine/state/fight-
 
 /** The scenario's rule switches and house rules. */
 export interface SmartRules {
+  /** Whose attacks carry damage over to another foe. */
   carryOver: 'pcs' | 'all' | 'none';
   turnOrder: 'random' | 'listed' | 'simultaneous';
   armourStopsSpells: boolean;
@@ -33,6 +34,7 @@ export interface SmartSheet extends SheetWithAbilities {
   magic: number;
   armour: number;
   trickery: number;
+  /** This and the weapon's own `bonus` are added to SKILL for the attack roll. */
   bonus: number;
   attacks: number;
   /** Never empty: a creature that lists no weapons gets a basic attack. */

@@ -30,6 +30,7 @@ export function budgetAfterReadying(
 export function chooseStartingWeapon(fight: ArseFight, who: number): void {
   const { state } = fight;
   const { strongestWeapon, dominantWeapon, weapons } = state.combatants[who];
+  // Reach does not matter without a battlefield, so there the weapon that hits hardest is enough.
   const obviousChoice = state.battlefield === null ? strongestWeapon : dominantWeapon;
   if (obviousChoice !== null && state.isUsable(obviousChoice)) {
     if (!obviousChoice.natural) state.inHand[who] = obviousChoice.index;

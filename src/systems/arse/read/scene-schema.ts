@@ -27,7 +27,7 @@ export type ArseSceneKeys = z.infer<z.ZodObject<typeof sceneKeys>>;
 
 export function readScene(
   { cover, fire, no_air }: ArseSceneKeys,
-  list: SkillList,
+  skills: SkillList,
   sideOf: SideFinder,
   location: SourceLocation,
 ): ArseScene {
@@ -40,9 +40,9 @@ export function readScene(
   );
   return {
     cover: [0, 1].map((side) => coverBySide.get(side) ?? 0),
-    fire: fire ? { ...readFire(fire, list, location.at('fire')), on: affectedSides(fire.on, 'fire') } : null,
+    fire: fire ? { ...readFire(fire, skills, location.at('fire')), on: affectedSides(fire.on, 'fire') } : null,
     noAir: no_air
-      ? { air: readNoAir(no_air, list, location.at('no_air')), on: affectedSides(no_air.on, 'no_air') }
+      ? { air: readNoAir(no_air, skills, location.at('no_air')), on: affectedSides(no_air.on, 'no_air') }
       : null,
   };
 }
