@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { CacheControl } from '../../src/ai/caches/cache-control.js';
 import { ActionEvaluator } from '../../src/ai/evaluation/action-evaluator.js';
 import { BOTH_SYSTEMS } from '../support/fights.js';
-import { load, loadError } from '../support/scenarios.js';
+import { load, loadError, tally } from '../support/scenarios.js';
 
 const DAMAGE_EFFECTS = [{ damage: 1 }];
 
@@ -38,6 +38,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit }) => {
     expect(warnings({ target: { hp_below: '50%' } }, { attacks: 1 })).toContain('cannot change attacks');
     expect(warnings({ target: { hp_below: '50%' } }, { to_hit: 1 })).toBe('');
     expect(warnings({ hp_below: '50%' }, { attacks: 1 })).toBe('');
+  });
+
+  test('an always that depends on the target gives only the modifiers of a state, with a warning', () => {
+    const conditional = { modify: { damage_reduction: 1 }, if: { target: { hp_below: '50%' } } };
+    const states = { keen: { modify: { to_hit: 1 }, forbids: ['attack'] } };
+    const [withState, withModifier] = [{ state: 'keen' }, { modify: { to_hit: 1 } }].map((effect) =>
+      load(yamlWith({ when: 'always', effects: [conditional, effect] }, { states })),
+    );
+    expect(withState.warnings.join()).toContain('gives only the "modify" of its state');
+    expect(tally(withState.matchups[0], 200).lengths).toEqual(tally(withModifier.matchups[0], 200).lengths);
   });
 
   test('being swallowed is not mistaken for a helpful state', () => {

@@ -154,10 +154,16 @@ function validatePerAttackEffects(ability: AbilitySpec, vocabulary: SystemVocabu
   const perAttack = effects.filter(({ condition }) => dependsOnTarget(ability.condition) || dependsOnTarget(condition));
   if (perAttack.some(({ state }) => state))
     location.error('what asks about the target holds attack by attack, so it can only "modify"');
+  if (perAttack.length === 0) return;
+  const warnThatIt = (limit: string): void =>
+    location.warn(
+      `this asks about the target, so it counts only during an attack and ${limit}. ` +
+        'Put that in an ability that does not ask, or put the "if" on a weapon.',
+    );
   const tooLate = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
-  if (perAttack.length === 0 || tooLate.length === 0) return;
-  const cause = `this asks about the target, so it counts only during an attack and cannot change ${tooLate.join(' or ')}`;
-  location.warn(`${cause}. Put that in an ability that does not ask, or put the "if" on a weapon.`);
+  if (tooLate.length > 0) warnThatIt(`cannot change ${tooLate.join(' or ')}`);
+  if (effects.some((effect) => effect.state && !perAttack.includes(effect)))
+    warnThatIt('gives only the "modify" of its state');
 }
 
 /** Returns the index of the pool that an ability draws on, or -1 if there is none, and the cost of each use. */

@@ -117,7 +117,7 @@ export class Passives {
 
   /**
    * These modifiers stand for what their owner does in an attack, so one who cannot act has none. Only those that
-   * matter in this role are counted and narrated: a defensive one only for the target.
+   * matter in this role are counted and narrated: a defensive one only for the target. A state lends only its modifiers.
    */
   private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
     const { fight } = this;
@@ -130,7 +130,8 @@ export class Passives {
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
         const effect = effects[effectIndex];
         const wasAdded = isMet(fight, effect.condition, who, other) && this.addTemporary(who, effect);
-        if (!wasAdded || !isReal || Boolean(fight.state.stats[effect.stat].isDefensive) !== isTarget) continue;
+        if (!wasAdded || !isReal || effect.state !== null) continue;
+        if (Boolean(fight.state.stats[effect.stat].isDefensive) !== isTarget) continue;
         wasCounted = true;
         fight.counters[counterRow + AbilityCounter.Modifiers]++;
         fight.events?.attackModified(who, other, effect);
