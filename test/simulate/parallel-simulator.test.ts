@@ -41,6 +41,11 @@ test('concurrent extensions of one tally play each fight once', async () => {
   expect(tallies.lengths).toEqual(tally(DUEL, 1000).lengths);
 });
 
+test('a tally without counters refuses to give one', () => {
+  const tallies = new Tallies(DUEL.encounter, DUEL.seed, { counters: false });
+  expect(() => tallies.blocks(tallies.width)).toThrow('did not keep');
+});
+
 test('a tally that lost a batch cannot be extended, even by another simulator', async () => {
   const [pool, tallies] = [new SlowSimulator(), new Tallies(DUEL.encounter, DUEL.seed)];
   pool.onJob = failAt(2);

@@ -51,10 +51,7 @@ export interface Totals {
 export interface TallyOptions {
   /** If true, histograms of damage and HP are kept for each round. The default is false. */
   curves?: boolean;
-  /**
-   * If false, combatants' counters are dropped, and `blocks` must not be asked for their cells. In short runs, sending
-   * them costs more than playing the fights.
-   */
+  /** If false, combatants' counters are dropped. In short runs, sending them costs more than playing the fights. */
   counters?: boolean;
   /** The number of the first fight. The default is 1. */
   first?: number;
@@ -119,6 +116,9 @@ export class Tallies implements Totals {
   }
 
   blocks(...cells: number[]): Float64Array {
+    // A cell past the width would read the next block's sums, and give a plausible wrong number.
+    if (cells.some((cell) => cell >= this.width))
+      throw new RangeError('This tally did not keep the counters asked for.');
     const blocks = new Float64Array(BLOCK_COUNT);
     for (let block = 0; block < BLOCK_COUNT; block++)
       for (const cell of cells) blocks[block] += this.sums.at(block * this.width + cell);
