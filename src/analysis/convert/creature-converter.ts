@@ -172,14 +172,17 @@ export class CreatureConverter {
     return overlay.entries.size > 0 ? withEntry(state, this.to, overlay) : state;
   }
 
-  /** Whatever a named ability already specifies for the new system takes precedence. */
+  /** Uses what a named ability already specifies for the new system, except for the keys that the creature changes. */
   private translateAbility(name: string, written: MapNode): Translation {
     const named = asMap(findChild(child(this.definitions, 'abilities'), name));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
-    // `written` already has the named ability merged in, with its overlay for the old system, which the new replaces.
-    const own = newOverlay ? omitKeys(written, keysIn(oldOverlay)) : written;
-    const merged = merge(merge(omitKeys(named, SYSTEM_NAMES), own), asMap(newOverlay));
-    const keepsAmounts = child(newOverlay, 'effects') !== undefined;
+    const common = omitKeys(named, SYSTEM_NAMES);
+    // `written` already has the named ability merged in, so only a value's origin tells who wrote it.
+    const definition = merge(common, asMap(oldOverlay));
+    const isInherited = (key: string): boolean => child(written, key)?.origin === child(definition, key)?.origin;
+    const own = omitKeys(written, keysIn(written).filter(isInherited));
+    const merged = newOverlay ? merge(merge(common, newOverlay), own) : merge(common, written);
+    const keepsAmounts = child(newOverlay, 'effects') !== undefined && !child(own, 'effects');
     return translate(this.systems, merged, abilitySchemas[this.to], { keepsAmounts });
   }
 
@@ -187,10 +190,12 @@ export class CreatureConverter {
   private spellParts({ spells, uses, section, usualPotency }: Spellbook): BlockPart[] {
     const abilities = spells.map((name) => {
       const written = asMap(nodeAt(this.definitions, [section, name]));
-      const { node: ability } = translate(this.systems, written, abilitySchemas[this.to], { potency: usualPotency });
+      const { node: ability, lost } = translate(this.systems, written, abilitySchemas[this.to], {
+        potency: usualPotency,
+      });
       const tags = [toPlainValue(child(written, 'tags') ?? toTree([], ORIGIN)), 'spell'].flat();
       const node = ability && merge(ability, toTree({ pool: SPELL_POOL, tags }, ORIGIN));
-      return { label: name, path: ['abilities', name], node };
+      return { label: name, path: ['abilities', name], node, lost };
     });
     return [{ label: 'its magic', path: ['pools', SPELL_POOL], node: toTree(String(uses), ORIGIN) }, ...abilities];
   }

@@ -54,8 +54,8 @@ type MapEntry = [key: string, value: TreeNode];
 const HP_AMOUNT_KEYS = ['damage', 'heal', 'hp', 'takes', 'damage_reduction', 'damage_at_least', 'damage_at_most'];
 /** The keys whose values are maps keyed by stat. */
 const STAT_MAP_KEYS = ['modify', 'drain'];
-/** A system without distances drops every range. The report says so once, so these are not listed in `lost`. */
-const SILENTLY_DROPPED_KEYS = ['range'];
+/** These are not listed in `lost`. The report says once that ranges are dropped, and syllables only limit what is cast. */
+const SILENTLY_DROPPED_KEYS = ['range', 'syllables'];
 
 const mentions = (node: TreeNode | undefined, word: string): boolean =>
   node?.kind === 'list'

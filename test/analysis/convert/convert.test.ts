@@ -82,6 +82,40 @@ test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {
   expect(creatures[0].notCarried).toContain('TRICKERY 1');
 });
 
+test('what a spell loses is named', async () => {
+  const { creatures } = await convertAndReload(
+    `
+spells: { hex: { syllables: 1, effects: [{ damage: 1 }, { modify: { trickery: -1 } }] } }
+creatures: { witch: { smart: { stats: 3 3 0 4 0, spells: [hex] } } }`,
+    'smart',
+    'arse',
+  );
+  expect(creatures[0].notCarried).toContain('part of hex (modify trickery)');
+});
+
+test("a creature's own changes to a named ability are converted, and the rest comes from the new system's block", async () => {
+  const { sheetOf } = await convertAndReload(
+    `
+abilities:
+  sting: { uses: 2, effects: [{ damage: 2 }, { modify: { def: -1, armour: -1 } }], arse: { uses: 3, effects: [{ damage: 5 }] } }
+creatures:
+  bee: { abilities: [sting], smart: 3 0 0 4 0 }
+  wasp: { smart: { stats: 3 0 0 4 0, abilities: { sting: { effects: [{ damage: 6 }] } } } }
+  hornet: { smart: { stats: 3 0 0 4 0, abilities: { sting: { uses: 1 } } } }`,
+    'smart',
+    'arse',
+  );
+  const stingOf = (creature) => {
+    const [{ uses, forms }] = sheetOf(creature).abilities;
+    return { uses, damage: forms[0].effects[0].amount.bonus };
+  };
+  expect(['bee', 'wasp', 'hornet'].map(stingOf)).toEqual([
+    { uses: 3, damage: 5 },
+    { uses: 3, damage: 21 },
+    { uses: 1, damage: 5 },
+  ]);
+});
+
 test('the weakest ARSE melee weapon is no weaker than fists, which would be used instead', () => {
   const bite = { name: 'bite', ranged: false, tags: [], attacks: 1, hitChance: 0.01, meanWounds: 0.001 };
   const damageOf = (weapon) =>
