@@ -88,15 +88,16 @@ export function survivalOf(tallies: Tallies): SurvivalRow[] {
   const { encounter, runs, lengths } = tallies;
   const survivalAfter = (lostRuns: number): Estimate => binomialInterval(1 - lostRuns / runs, runs);
   let lostSoFar = 0;
+  let ended = 0;
   if (encounter.kind === 'adventure') {
     return encounter.steps.map(({ name }, step) => {
-      lostSoFar += totalOf(tallies.blocks(stepOffset(step) + StepSum.EndedHere));
-      const estimate = survivalAfter(lostSoFar);
-      return { round: null, step: name, ...estimate, ongoing: estimate.value };
+      const count = (sum: StepSum): number => totalOf(tallies.blocks(stepOffset(step) + sum));
+      ended += count(StepSum.EndedHere);
+      lostSoFar += count(StepSum.EndedHere) - count(StepSum.TimedOutHere);
+      return { round: null, step: name, ...survivalAfter(lostSoFar), ongoing: 1 - ended / runs };
     });
   }
   const weights = lengthWeights(tallies);
-  let ended = 0;
   return Array.from({ length: weights.findLastIndex((fights) => fights > 0) }, (_, index) => {
     const round = index + 1;
     ended += weights[round];

@@ -108,6 +108,7 @@ export class AdventureGame implements Game {
     sums[stepOffset(index) + StepSum.Played]++;
     if (success) sums[stepOffset(index) + StepSum.Passed]++;
     if (this.outcome !== Outcome.Undecided) sums[stepOffset(index) + StepSum.EndedHere]++;
+    if (this.outcome === Outcome.Timeout) sums[stepOffset(index) + StepSum.TimedOutHere]++;
   }
 
   /** Plays a step's task and applies its consequences. Returns true if the party succeeds. */

@@ -34,6 +34,8 @@ export const enum StepSum {
   Played,
   Passed,
   EndedHere,
+  /** The runs among `EndedHere` whose fight timed out. */
+  TimedOutHere,
   HpLeft,
   HpFull,
   Standing,

@@ -92,6 +92,19 @@ variants: { again: { set: { distance: 1 } } }`;
     expect(findSummaryRow(summary, 'foes', 'attacks_to_fell')).toBeUndefined();
   });
 
+  it('does not count a timeout as a defeat, in a fight or an adventure', async () => {
+    const stalemate = (sides) =>
+      load(`runs: 50\nsystem: smart\nmax_rounds: 3\ncreatures: { dummy: { smart: 0 0 0 2 0 } }\n${sides}`);
+    const { results } = await compareScenarios(
+      stalemate('name: fight\nsides: { party: { members: dummy }, foes: { members: dummy } }'),
+      stalemate('name: trip\nsides: { party: { members: dummy } }\nsteps: [{ name: duel, fight: { members: dummy } }]'),
+    );
+    expect(results.map(({ survival }) => survival.at(-1))).toMatchObject([
+      { value: 1, ongoing: 0 },
+      { value: 1, ongoing: 0 },
+    ]);
+  });
+
   it("does not count a blast on the foes' own allies as an attack on the party", async () => {
     // The dummy falls to the third blast, after the furnace has missed it twice.
     const yaml = `
