@@ -130,8 +130,9 @@ export class Passives {
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
         const effect = effects[effectIndex];
         const wasAdded = isMet(fight, effect.condition, who, other) && this.addTemporary(who, effect);
-        if (!wasAdded || !isReal || effect.state !== null) continue;
-        if (Boolean(fight.state.stats[effect.stat].isDefensive) !== isTarget) continue;
+        if (!wasAdded || !isReal) continue;
+        const isDefensive = effect.state === null && fight.state.stats[effect.stat].isDefensive === true;
+        if (isDefensive !== isTarget) continue;
         wasCounted = true;
         fight.counters[counterRow + AbilityCounter.Modifiers]++;
         fight.events?.attackModified(who, other, effect);
