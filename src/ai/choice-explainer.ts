@@ -24,25 +24,20 @@ export class ChoiceExplainer {
     this.state = fight.state;
   }
 
+  /** Without a fast-path weapon the combatant takes a full turn, which explains the choice itself. */
   explainFastPath(orders: Orders, target: number): void {
     if (this.fight.attacks.fastPathWeapon(orders.who, target) !== null) this.explainOrderedTarget(orders, target);
   }
 
-  explainOrderedTarget({ who, tactics }: Orders, target: number): void {
-    if (target === NOBODY || this.state.standing[this.state.combatants[target].side] === 1) return;
-    const why =
-      tactics.target === 'best'
-        ? 'its foes are all alike, so the most hurt'
-        : this.describeOrders(tactics, tactics.target);
-    this.printFor(who, `picks ${this.nameOf(target)}: ${why}`);
+  explainOrderedTarget(orders: Orders, target: number): void {
+    const isLastFoe = target !== NOBODY && this.state.standing[this.state.combatants[target].side] === 1;
+    if (target !== NOBODY && !isLastFoe) this.explainTarget(orders, target);
   }
 
-  explainOnlyChoice({ who, tactics, targetRule, hasTargetOrders }: Orders, choice: Choice): void {
-    const { side } = this.state.combatants[who];
+  explainOnlyChoice(orders: Orders, choice: Choice): void {
+    const { side } = this.state.combatants[orders.who];
     const hasSeveralTargets = choice.weapon !== null && this.state.standing[1 - side] > 1;
-    const ruleName = targetRule === TargetRule.Weakest ? 'weakest' : tactics.target;
-    if (hasSeveralTargets && hasTargetOrders)
-      this.printFor(who, `picks ${this.nameOf(choice.target)}: ${this.describeOrders(tactics, ruleName)}`);
+    if (hasSeveralTargets && orders.hasTargetOrders) this.explainTarget(orders, choice.target);
   }
 
   explainTrainedChoice(choice: Choice): void {
@@ -66,9 +61,8 @@ export class ChoiceExplainer {
     this.printFor(who, `weighs: ${shown.join('; ')}${rest}`);
   }
 
-  private describeOrders({ play, targetFirst }: Orders['tactics'], rule: string): string {
-    if (play === 'careless' && rule === 'random' && targetFirst.length === 0) return 'at random, being careless';
-    return `its orders are ${[...targetFirst, rule].join(', then ')}`;
+  private explainTarget(orders: Orders, target: number): void {
+    this.printFor(orders.who, `picks ${this.nameOf(target)}: ${describeTargetOrders(orders)}`);
   }
 
   private describeChoice(choice: Choice): string {
@@ -103,4 +97,12 @@ const formatScore = (percent: number): string =>
 export function describeMove(metres: number, defenceLost: number): string {
   if (metres === 0) return 'hold its ground';
   return `${defenceLost > 0 ? 'run' : 'move'} ${Math.abs(metres)} m${metres < 0 ? ' back' : ''}`;
+}
+
+function describeTargetOrders({ tactics: { play, target, targetFirst }, targetRule }: Orders): string {
+  // `Orders` turns `best` into `Weakest` when the foes differ only in HP.
+  const areFoesAlike = target === 'best' && targetRule === TargetRule.Weakest;
+  if (targetFirst.length === 0 && areFoesAlike) return 'its foes are all alike, so the most hurt';
+  if (targetFirst.length === 0 && play === 'careless' && target === 'random') return 'at random, being careless';
+  return `its orders are ${[...targetFirst, target].join(', then ')}`;
 }

@@ -7,6 +7,7 @@ import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { TARGET_WORDS } from './words.js';
 
+/** A modifier is always a constant, so its sign is that of `amount.bonus`. */
 function harmsTarget({ kind, amount, state }: EffectSpec): boolean {
   const { intent } = EFFECT_TRAITS[kind];
   if (intent !== 'either') return intent === 'harms';
@@ -39,7 +40,10 @@ export function readTargets(
   if (target === 'victim' && otherParty !== 'victim')
     location.at('targets').error('a victim goes with "when: hit" or "when: fells"');
   if (target === 'attacker' && otherParty !== 'attacker')
-    location.at('targets').error('an attacker goes with "when: is_hit", about_to_be_hit or about_to_fall');
+    location
+      .at('targets')
+      .error('an attacker goes with "when: is_hit", about_to_be_hit, about_to_fall or about_to_fail');
+  // A single foe means the trigger's other party if it has one, and otherwise a foe of the user's choice.
   return { targetKind: otherParty ? TargetKind.Other : TargetKind.Foes, counts: [1] };
 }
 
@@ -50,6 +54,7 @@ export function readTargets(
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
   const effects = all.filter(({ onSelf }) => !onSelf);
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
+  // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
   const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;
   const warning = defaultTargetWarning(when, isForFoe, effects);
   if (warning !== undefined) location.warn(warning);

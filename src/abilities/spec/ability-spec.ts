@@ -28,7 +28,7 @@ export const enum Trigger {
 /** Whom an ability affects. */
 export const enum TargetKind {
   Self,
-  /** The other party to the event that fired the trigger: the victim, the attacker, or the foe whose turn it was. */
+  /** The other party to the event that fired the trigger: the victim or the attacker. */
   Other,
   Foes,
   Allies,

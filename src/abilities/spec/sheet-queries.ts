@@ -38,19 +38,22 @@ export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
 /** Summarises the lasting effects of each ability at its highest potency, grouped by whom they affect. */
 export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): LastingEffectSummary[] =>
   abilities.flatMap(({ name, targetKind, forms, barred }) => {
-    const bySide = new Map<LastingEffectSummary['reaches'], Map<string, string>>();
+    const byReach = new Map<LastingEffectSummary['reaches'], Map<string, string>>();
     for (const { kind, stat, amount, rounds, onSelf } of forms[forms.length - 1].effects) {
       // States are skipped, because a state is the same whichever ability gives it.
       if (rounds === 0 || barred || kind === EffectKind.State) continue;
       const reaches = onSelf ? 'self' : TARGET_TRAITS[targetKind].reaches;
-      const strengths = bySide.get(reaches) ?? new Map<string, string>();
+      const strengths = byReach.get(reaches) ?? new Map<string, string>();
       const key = `${kind} ${stat}`;
-      bySide.set(reaches, strengths.set(key, `${strengths.get(key) ?? ''} ${formatDice(amount)} for ${rounds}`));
+      byReach.set(reaches, strengths.set(key, `${strengths.get(key) ?? ''} ${formatDice(amount)} for ${rounds}`));
     }
-    return [...bySide].map(([reaches, strengths]) => ({ name, reaches, strengths }));
+    return [...byReach].map(([reaches, strengths]) => ({ name, reaches, strengths }));
   });
 
-/** Returns true if this creature can make a weapon's tags or governing stat matter, and not only its numbers. */
+/**
+ * Returns true if this creature can make a weapon's tags or governing stat matter, and not only its numbers. It errs
+ * towards true: a defence or condition may test the tags, and a state or drain may change the stat.
+ */
 export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities): boolean =>
   defences.length > 0 ||
   abilities.some(

@@ -77,7 +77,7 @@ export interface BuildRules {
 export interface LastingEffectSummary {
   name: string;
   reaches: 'self' | 'allies' | 'foes' | 'everyone';
-  /** Maps each kind of effect to a description of its amount and duration. */
+  /** Maps each kind of effect to a fingerprint of its amount and duration, which is compared but never shown. */
   strengths: ReadonlyMap<string, string>;
 }
 

@@ -58,6 +58,7 @@ export function renderReportDocument(report: Report, command: string, readAsset:
   const scripts = present(
     dataScript('outline', JSON.stringify(outline, compactReplacer)),
     source && dataScript('source', JSON.stringify(source)),
+    // The build has already escaped whatever could end these elements.
     ...scriptNames.map((name) => `<script>${readAsset(name)}</script>`),
   );
   const styles = present('base.css', 'report.css', source && 'live.css');

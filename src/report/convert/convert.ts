@@ -93,6 +93,8 @@ export function convertReport(name: string, conversion: Conversion): Report {
 function headline({ creatures, from, to }: Conversion): string {
   const mismatched = namesOf(creatures.filter(({ close }) => !close));
   const closeCount = creatures.length - mismatched.length;
+  if (closeCount === 0)
+    return withFullStop(`No close match in ${systemTitle(to)} was found for ${formatList(mismatched, MAX_NAMES)}`);
   const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
   const subject = mismatched.length === 0 ? all : `${closeCount} of ${plural(creatures.length, 'creature')}`;
   const exceptions = mismatched.length > 0 ? `; no close match was found for ${formatList(mismatched, MAX_NAMES)}` : '';
@@ -108,7 +110,7 @@ function matchFigures({ creatures }: Conversion): Content {
   const winsFigure = (trial: ConversionTrial) => ({
     label: `Wins in ${systemTitle(trial.matchup.system)}`,
     text: formatRate(trial.winRate),
-    note: `Against ${describeFoes(worst)}${creatures.length > 1 ? ', the widest gap' : ''}`,
+    note: `Against ${describeFoes(worst)}${creatures.length > 1 ? ', the widest gap in wins' : ''}`,
   });
   const closeFigure = {
     label: 'Close matches',
@@ -134,7 +136,7 @@ function matchTable({ creatures, to }: Conversion): Content {
   return [
     table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'], rows, 2),
     sentences(
-      `Before → after, for the party (${party}), against the number, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
+      `Before → after, for the party (${party}), against the number of each creature, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
       `Close is within ${TOLERANCE_TEXT} in both.`,
       `${fewestRuns}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
       describeMargin('win_rate', figures),
@@ -171,10 +173,7 @@ function notes(conversion: Conversion): Content {
   const lacksSpace = READERS[from].hasSpace && !READERS[to].hasSpace;
   const [before, after] = STAGES.map((stage) => matchupsAt(conversion, stage));
   return [
-    titledList(
-      `The steps between stats in ${target} gave nothing closer that keeps the character of these:`,
-      mismatches,
-    ),
+    titledList(`No stats in ${target} were found that match these more closely and keep their character:`, mismatches),
     titledList('Not carried over (for an ability, with the keys that have no counterpart):', losses),
     `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
     listSentence('These fights are too one-sided for a sure match, so try another party', oneSided, MAX_NAMES),

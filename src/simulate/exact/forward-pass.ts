@@ -17,6 +17,10 @@ const WORK_PER_TRANSITION = 0.7;
 /** Once nearly all probability is absorbed, this much more work goes into finding whether a timeout is possible. */
 const MAX_TAIL_WORK = MAX_WORK / 8;
 const WORK_BETWEEN_YIELDS = 2e7;
+/** Following an expanded state is far cheaper than expanding one, so its threshold is this many times lower. */
+const EXPANDED_DISCOUNT = 1000;
+/** A state is among the likeliest if its probability is within this factor of the largest. */
+const LIKELIEST_SPREAD = 10;
 
 export const NEGLIGIBLE_PROBABILITY = 1e-12;
 
@@ -97,6 +101,7 @@ export class ForwardPass {
   /** Has the model compute the transitions of each current state that lacks them and is likely enough to matter. */
   private async expandStates(): Promise<void> {
     const { model, current, leftOut, cutoff } = this;
+    // Probability pruned here earlier counts too, so that a state reached often in small amounts is expanded in the end.
     const toExpand = current.states.filter(
       (state) => !model.transitions[state] && current.probability[state] + leftOut.probability[state] > cutoff,
     );
@@ -125,8 +130,8 @@ export class ForwardPass {
     const { model, current, nextTurn, nextRound, endings, lengths } = this;
     const { outcomes, endsRounds, transitions } = model;
     const isLastRound = round === this.maxRounds;
-    // The likeliest states are followed however improbable they are, because they show whether a timeout is possible.
-    const pruneBelow = Math.min(this.cutoff / 1000, current.largest / 10);
+    // The likeliest expanded states are followed however improbable, because they show whether a timeout is possible.
+    const pruneBelow = Math.min(this.cutoff / EXPANDED_DISCOUNT, current.largest / LIKELIEST_SPREAD);
     for (const state of current.states) {
       const reached = current.probability[state];
       const outgoing = transitions[state];

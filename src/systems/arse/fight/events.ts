@@ -25,8 +25,9 @@ export type WeaponHandling = 'draws' | 'picks up' | 'reloads';
 export interface ArseEvents extends AbilityEvents {
   initiative(who: number, roll: number, spd: number): void;
   attacked(who: number, target: number, weapon: ArseWeapon, kind: AttackKind, dc: number, roll: number): void;
+  /** The result is (`rolled` + `bonus`) × `multiplier`, where `rolled` is what the `damage` dice gave. */
   damageRolled(damage: Roll, rolled: number, bonus: number, multiplier: number): void;
-  /** `fullEffect` is false if the result does nothing or, for a lost action, does not cut a turn short. */
+  /** `fullEffect` is false if the fumble changed nothing. For a lost action, it is true only if a turn was cut short. */
   fumbled(who: number, fumble: Fumble, weapon: ArseWeapon, fullEffect: boolean): void;
   checked(who: number, check: Check, opposition: number, dc: number, roll: number): void;
   /** A combatant drew, picked up or reloaded a weapon. */

@@ -53,6 +53,7 @@ function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
   const damage = formatDice(weapon.damage);
   const sentences = [
     `${kind}${attacks > 1 ? `, ${attacks} attacks` : ''}: DC ${dc} − DEF, ${damage} damage.`,
+    // Doubling is the usual rule, so it goes unsaid.
     criticalMultiplier === 1 && 'A critical hit does no more.',
     criticalMultiplier > 2 && `A critical hit does ×${criticalMultiplier}.`,
     ammo > 0 && `${ammo} ${ammo === 1 ? 'shot' : 'shots'} in all.`,
@@ -98,6 +99,7 @@ function describeCheck({ skillNames, skills }: ArseSheet, { skill, modifier, aga
   let words = `${displayName(skillNames[skill])} check`;
   if (difficulty !== undefined && !against) words = `${difficulty.split('_').map(capitalise).join(' ')} ${words}`;
   else if (modifier !== 0) words += ` at ${withSign(modifier)}`;
+  // The target rolls the check, so its opponent is this sheet's creature.
   if (against && 'total' in against) words += ` against ${against.total}`;
   else if (against)
     words += ` against its ${displayName(skillNames[against.skill])} of ${skills[against.skill].statPlusSkill}`;
