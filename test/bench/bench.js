@@ -95,7 +95,7 @@ const SECTIONS = {
 
   commands() {
     for (const [system, file] of Object.entries(FIGHTS)) {
-      const [now, old] = inTurns(5, [['run', file]], [['run', file], release()]);
+      const [now, old] = inTurns(15, [['run', file]], [['run', file], release()]);
       report(`run on the ${system} 4v4 against the release`, duration(secondsOf(now), secondsOf(old)), 'at most 1 x');
       report('  peak memory', `${Math.max(...now.map(({ megabytes }) => megabytes)).toFixed(0)} MB`, 'under 300 MB');
     }
