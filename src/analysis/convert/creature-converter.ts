@@ -177,13 +177,15 @@ export class CreatureConverter {
     const named = asMap(findChild(child(this.definitions, 'abilities'), name));
     const [oldOverlay, newOverlay] = [this.source.system, this.to].map((system) => child(named, system));
     const common = omitKeys(named, SYSTEM_NAMES);
+    if (newOverlay === undefined) return translate(this.systems, merge(common, written), abilitySchemas[this.to]);
     // `written` already has the named ability merged in, so only a value's origin tells who wrote it.
     const definition = merge(common, asMap(oldOverlay));
     const isInherited = (key: string): boolean => child(written, key)?.origin === child(definition, key)?.origin;
     const own = omitKeys(written, keysIn(written).filter(isInherited));
-    const merged = newOverlay ? merge(merge(common, newOverlay), own) : merge(common, written);
-    const keepsAmounts = child(newOverlay, 'effects') !== undefined && !child(own, 'effects');
-    return translate(this.systems, merged, abilitySchemas[this.to], { keepsAmounts });
+    const underNewSystem = merge(common, newOverlay);
+    // A block that has its own effects shows that the whole ability was written with the new system in mind.
+    const alreadyScaled = child(newOverlay, 'effects') ? underNewSystem : newOverlay;
+    return translate(this.systems, merge(underNewSystem, own), abilitySchemas[this.to], { alreadyScaled });
   }
 
   /** Turns spells into abilities, at their usual potency, that draw on one pool of uses. */

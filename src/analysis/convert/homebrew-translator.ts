@@ -10,6 +10,7 @@ import {
   child,
   emptyMap,
   keysIn,
+  leavesOf,
   type MapNode,
   mapValues,
   type TreeNode,
@@ -43,8 +44,8 @@ export interface Translation {
 interface TranslationOptions {
   /** A spell is fixed at this potency. */
   potency?: number;
-  /** If true, amounts of HP are already on the new system's scale. */
-  keepsAmounts?: boolean;
+  /** The part of the node that was written for the new system. Its amounts of HP are not rescaled. */
+  alreadyScaled?: TreeNode;
 }
 
 type KeySchemas = Readonly<Record<string, Schema>>;
@@ -76,12 +77,14 @@ export function translate(
 class HomebrewTranslator {
   readonly lost = new Set<string>();
   private readonly hpScale: number;
+  private readonly scaledValues: ReadonlySet<TreeNode>;
 
   constructor(
     private readonly systems: SystemPair,
     private readonly options: TranslationOptions,
   ) {
     this.hpScale = systems.to.converter.hpPerWound / systems.from.converter.hpPerWound;
+    this.scaledValues = new Set(leavesOf(options.alreadyScaled).map(({ node }) => node));
   }
 
   /** Translates the value under `key`. Returns undefined if nothing of it survives. */
@@ -145,11 +148,11 @@ class HomebrewTranslator {
   }
 
   private translateValue(written: TreeNode, key: string): TreeNode {
-    const { potency, keepsAmounts } = this.options;
+    const { potency } = this.options;
     const node = potency && written.kind === 'list' ? written.items[potency - 1] : written;
     if (node.kind !== 'text') return node;
     const text = potency ? node.text.replace(/^\s*\+?(-?)\s*potency\s*$/i, `$1${potency}`) : node.text;
-    return { ...node, text: HP_AMOUNT_KEYS.includes(key) && !keepsAmounts ? this.rescale(text) : text };
+    return { ...node, text: HP_AMOUNT_KEYS.includes(key) && !this.scaledValues.has(node) ? this.rescale(text) : text };
   }
 
   /** Rescales an amount's mean to a whole number, never rounding down to 0. Words such as `half` are unchanged. */

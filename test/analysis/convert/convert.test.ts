@@ -116,6 +116,24 @@ creatures:
   ]);
 });
 
+test('each amount is rescaled unless it was written for the new system', async () => {
+  const { sheetOf } = await convertAndReload(
+    `
+abilities:
+  sting: { when: hit, smart: { effects: [{ damage: 2 }] }, arse: { effects: [{ damage: 5 }] } }
+  barb: { when: hit, effects: [{ damage: 2 }], arse: { if: { damage_at_least: 4 } } }
+creatures:
+  wasp: { abilities: [barb], smart: { stats: 3 0 0 4 0, abilities: { sting: { if: { damage_at_least: 2 } } } } }`,
+    'smart',
+    'arse',
+  );
+  const amounts = sheetOf('wasp').abilities.map(({ name, condition, forms }) => [
+    name,
+    [condition.parts[0].value, forms[0].effects[0].amount.bonus],
+  ]);
+  expect(Object.fromEntries(amounts)).toEqual({ sting: [7, 5], barb: [4, 7] });
+});
+
 test('the weakest ARSE melee weapon is no weaker than fists, which would be used instead', () => {
   const bite = { name: 'bite', ranged: false, tags: [], attacks: 1, hitChance: 0.01, meanWounds: 0.001 };
   const damageOf = (weapon) =>
