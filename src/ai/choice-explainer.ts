@@ -30,8 +30,9 @@ export class ChoiceExplainer {
   }
 
   explainOrderedTarget(orders: Orders, target: number): void {
-    const isLastFoe = target !== NOBODY && this.state.standing[this.state.combatants[target].side] === 1;
-    if (target !== NOBODY && !isLastFoe) this.explainTarget(orders, target);
+    if (target === NOBODY) return;
+    const isLastFoe = this.state.standing[this.state.combatants[target].side] === 1;
+    if (!isLastFoe) this.explainTarget(orders, target);
   }
 
   explainOnlyChoice(orders: Orders, choice: Choice): void {

@@ -7,7 +7,7 @@ import { describe, expect, test } from 'vitest';
 import { CacheControl } from '../../src/ai/caches/cache-control.js';
 import { ActionEvaluator } from '../../src/ai/evaluation/action-evaluator.js';
 import { BOTH_SYSTEMS } from '../support/fights.js';
-import { load, loadError, tally } from '../support/scenarios.js';
+import { load, loadError } from '../support/scenarios.js';
 
 const DAMAGE_EFFECTS = [{ damage: 1 }];
 
@@ -40,14 +40,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit }) => {
     expect(warnings({ hp_below: '50%' }, { attacks: 1 })).toBe('');
   });
 
-  test('an always that depends on the target gives only the modifiers of a state, with a warning', () => {
+  test('the effects of an always that do not depend on the target are in force all the time', () => {
     const conditional = { modify: { damage_reduction: 1 }, if: { target: { hp_below: '50%' } } };
-    const states = { keen: { modify: { to_hit: 1 }, forbids: ['attack'] } };
-    const [withState, withModifier] = [{ state: 'keen' }, { modify: { to_hit: 1 } }].map((effect) =>
-      load(yamlWith({ when: 'always', effects: [conditional, effect] }, { states })),
-    );
-    expect(withState.warnings.join()).toContain('gives only the "modify" of its state');
-    expect(tally(withState.matchups[0], 200).lengths).toEqual(tally(withModifier.matchups[0], 200).lengths);
+    const power = { when: 'always', effects: [conditional, { state: 'warded' }] };
+    const options = { states: { warded: { defences: { weapon: 'half' }, forbids: ['attack'] } } };
+    expect(load(yamlWith(power, options)).warnings).toEqual([]);
+    const { turns, hp } = begin({ a: { abilities: { power } } }, { b: 20 }, options);
+    turns([], hit);
+    expect(hp()).toEqual([19, 20]);
   });
 
   test('being swallowed is not mistaken for a helpful state', () => {

@@ -1,4 +1,3 @@
-import { dependsOnTarget } from '../../engine/setup/condition.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
 import {
@@ -9,6 +8,7 @@ import {
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
+import { isPerAttack } from '../spec/sheet-queries.js';
 import { TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
@@ -137,33 +137,25 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
     reject(`there is no damage for the ${what} to go by; put a "damage" before it, or write "when: hit"`);
   }
   if (!isSelfOnly) return;
-  if (when === Trigger.Always) validatePerAttackEffects(ability, vocabulary, location.at('effects'));
+  validatePerAttackEffects(ability, vocabulary, location.at('effects'));
   if (resist && effects.length > 0)
     location.at('resist').error('it has no target but its user; say who resists with "targets"');
   if (area >= 0)
     location.at('area').error('it has no target but its user; for those around it, give "targets" and a "range"');
 }
 
-/**
- * If any condition of a `when: always` ability depends on the target, the whole ability is in force only during an
- * attack. So it cannot give a state, or change a stat that is read before the attack starts.
- */
+/** An effect that is in force only during an attack cannot give a state, or change a stat that is read before it. */
 function validatePerAttackEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
   const { modifiable, usedBeforeAttack = [] } = vocabulary;
-  const { effects } = ability.forms[0];
-  const perAttack = effects.filter(({ condition }) => dependsOnTarget(ability.condition) || dependsOnTarget(condition));
+  const perAttack = ability.forms[0].effects.filter((effect) => isPerAttack(ability, effect));
   if (perAttack.some(({ state }) => state))
     location.error('what asks about the target holds attack by attack, so it can only "modify"');
-  if (perAttack.length === 0) return;
-  const warnThatIt = (limit: string): void =>
+  const tooLate = usedBeforeAttack.filter((name) => perAttack.some(({ stat }) => modifiable[stat] === name));
+  if (tooLate.length > 0)
     location.warn(
-      `this asks about the target, so it counts only during an attack and ${limit}. ` +
-        'Put that in an ability that does not ask, or put the "if" on a weapon.',
+      `this asks about the target, so it counts only during an attack and cannot change ${tooLate.join(' or ')}. ` +
+        'Put that in an effect that does not ask, or put the "if" on a weapon.',
     );
-  const tooLate = usedBeforeAttack.filter((name) => effects.some(({ stat }) => modifiable[stat] === name));
-  if (tooLate.length > 0) warnThatIt(`cannot change ${tooLate.join(' or ')}`);
-  if (effects.some((effect) => effect.state && !perAttack.includes(effect)))
-    warnThatIt('gives only the "modify" of its state');
 }
 
 /** Returns the index of the pool that an ability draws on, or -1 if there is none, and the cost of each use. */

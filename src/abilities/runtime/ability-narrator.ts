@@ -55,10 +55,8 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     return `will ${kind === EffectKind.Heal ? 'heal' : 'take'} ${formatDice(amount)} a round`;
   }
 
-  attackModified(who: number, other: number, { ability, amount, stat, state }: Effect): void {
-    const change = state
-      ? `the modifiers of ${state.name}`
-      : `${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`;
+  attackModified(who: number, other: number, { ability, amount, stat }: Effect): void {
+    const change = `${signed(amount.bonus)} ${this.fight.state.stats[stat].label}`;
     this.say(`${this.name(who)}'s ${ability.name} gives ${change} against ${this.name(other)}.`);
   }
 

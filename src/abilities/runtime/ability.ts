@@ -1,12 +1,6 @@
 import { type Roll, rollOf } from '../../dice/roll.js';
 import type { ForecastCache } from '../../engine/rules/forecast.js';
-import {
-  type Condition,
-  ConditionKind,
-  dependsOnTarget,
-  flattenCondition,
-  includesKind,
-} from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
 import type { Combatant } from '../../engine/state/combatant.js';
 import { abilityRow } from '../../engine/state/counters.js';
@@ -22,6 +16,7 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
+import { isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -38,6 +33,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
   readonly followUp: Effect | null;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
   readonly dependsOnResisted: boolean;
+  /** True for a modifier of an `Always` ability that depends on the target, and so is decided for each attack. */
+  readonly isPerAttack: boolean;
   readonly forecasts: ForecastCache;
 }
 
@@ -116,8 +113,6 @@ export class Ability {
   /** True if an effect heals its target. `harms` is true if one takes HP from a target other than the user. */
   readonly heals: boolean;
   readonly harms: boolean;
-  /** True for an `Always` ability on its owner that depends on the target, and so is evaluated for each attack. */
-  readonly isPerAttack: boolean;
   /** True for a harmful ability that its owner's fall or death sets off. */
   readonly isDeathBlast: boolean;
   /** The size of the reserve if summoning is the ability's only effect, and otherwise 0. */
@@ -181,8 +176,6 @@ export class Ability {
       spec.targetKind !== TargetKind.Self &&
       onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
-    this.isPerAttack =
-      spec.when === Trigger.Always && spec.targetKind === TargetKind.Self && conditions.some(dependsOnTarget);
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 }
@@ -226,6 +219,7 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     onSelf: spec.onSelf,
     condition: spec.condition,
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
+    isPerAttack: isPerAttack(ability, spec),
     tags,
     stat: spec.stat,
     usesDamageDealt: spec.usesDamageDealt,

@@ -25,7 +25,7 @@ interface PassiveGroup {
 export class Passives {
   /** False if `refresh` has nothing to do in this fight. */
   readonly isNeeded: boolean;
-  /** Indexed by combatant. Lists its `Always` abilities that depend on the opponent in an attack. */
+  /** Indexed by combatant. Lists its `Always` abilities that have a per-attack modifier. */
   private readonly perAttack: readonly Ability[][];
   private readonly groups: PassiveGroup[] = [];
   private readonly hasPerAttack: boolean;
@@ -39,10 +39,10 @@ export class Passives {
     private readonly fight: AbilityFight,
     private readonly abilities: Abilities,
   ) {
-    this.perAttack = abilities.owned.map((owned) => owned.filter(({ isPerAttack, barred }) => isPerAttack && !barred));
-    for (const ability of abilities.all) {
-      if (ability.when === Trigger.Always && !ability.isPerAttack && !ability.barred) this.addToGroups(ability);
-    }
+    const hasPassiveEffect = ({ when, barred, forms }: Ability, isPerAttack: boolean): boolean =>
+      when === Trigger.Always && !barred && forms[0].effects.some((effect) => effect.isPerAttack === isPerAttack);
+    this.perAttack = abilities.owned.map((owned) => owned.filter((ability) => hasPassiveEffect(ability, true)));
+    for (const ability of abilities.all) if (hasPassiveEffect(ability, false)) this.addToGroups(ability);
     this.hasPerAttack = this.perAttack.some((owned) => owned.length > 0);
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
     this.isNeeded = this.groups.length > 0 || this.tracksSources;
@@ -117,7 +117,7 @@ export class Passives {
 
   /**
    * These modifiers stand for what their owner does in an attack, so one who cannot act has none. Only those that
-   * matter in this role are counted and narrated: a defensive one only for the target. A state lends only its modifiers.
+   * matter in this role are counted and narrated: a defensive one only for the target.
    */
   private applyPerAttack(who: number, other: number, isReal: boolean, isTarget: boolean): void {
     const { fight } = this;
@@ -129,9 +129,9 @@ export class Passives {
       let wasCounted = false;
       for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
         const effect = effects[effectIndex];
-        const wasAdded = isMet(fight, effect.condition, who, other) && this.addTemporary(who, effect);
-        if (!wasAdded || !isReal) continue;
-        const isDefensive = effect.state === null && fight.state.stats[effect.stat].isDefensive === true;
+        const applies = effect.isPerAttack && isMet(fight, effect.condition, who, other);
+        if (!applies || !this.addTemporary(who, effect) || !isReal) continue;
+        const isDefensive = fight.state.stats[effect.stat].isDefensive === true;
         if (isDefensive !== isTarget) continue;
         wasCounted = true;
         fight.counters[counterRow + AbilityCounter.Modifiers]++;
@@ -186,6 +186,7 @@ export class Passives {
     for (let index = 0; index < effects.length; index++) {
       const effect = effects[index];
       const current = activeEffects.effectOn(who, effect.slot);
+      if (effect.isPerAttack) continue;
       const shouldApply = applies && isMet(fight, effect.condition, owner, who) && !isImmuneTo(fight, effect, who);
       if (!shouldApply && current === effect) removeEffect(fight, who, effect);
       else if (shouldApply && current === null && mayStart) {

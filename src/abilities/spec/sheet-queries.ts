@@ -4,11 +4,21 @@
  */
 
 import { formatDice, maxTotal } from '../../dice/notation.js';
+import { dependsOnTarget } from '../../engine/setup/condition.js';
 import type { FightSetup } from '../../engine/setup/fight-setup.js';
 import type { StateContext } from '../../engine/state/fight-state.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
-import { type AbilitySpec, EffectKind, MAX_HP_STAT, type SheetWithAbilities, type StateSpec } from './ability-spec.js';
+import {
+  type AbilitySpec,
+  EffectKind,
+  type EffectSpec,
+  MAX_HP_STAT,
+  type SheetWithAbilities,
+  type StateSpec,
+  TargetKind,
+  Trigger,
+} from './ability-spec.js';
 import { EFFECT_TRAITS, TARGET_TRAITS } from './traits.js';
 
 /** Returns the most that one effect can roll as damage, as a drain of maximum HP, or as a state's damage per turn. */
@@ -79,6 +89,12 @@ export function changeableState({
     mayForbid: states.some(({ forbids }) => forbids !== 0),
   };
 }
+
+/** Returns true for an effect that its owner always has, but that asks about the other party to an attack. */
+export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | 'condition'>, effect: EffectSpec) =>
+  ability.when === Trigger.Always &&
+  ability.targetKind === TargetKind.Self &&
+  (dependsOnTarget(ability.condition) || dependsOnTarget(effect.condition));
 
 /** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
 const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
