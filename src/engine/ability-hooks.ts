@@ -54,5 +54,7 @@ export interface HitHooks {
   hasAttacked(who: number): void;
   /** Lets a combatant that is about to fall react. Returns true if it keeps 1 HP. */
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean;
+  /** Lets that reaction finish, once the damage has been dealt. */
+  hasStayedStanding(who: number): void;
   wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void;
 }

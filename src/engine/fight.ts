@@ -123,7 +123,7 @@ export class Fight<
     return position < state.size ? state.order[position] : NOBODY;
   }
 
-  /** A turn must neither read nor change the turn order, because the exact solver reuses it for every order. */
+  /** A turn must not change the turn order, because the exact solver reuses its results for other orders. */
   takeTurn(who: number): void {
     this.ruleset.beginTurn(who);
     if (this.turnHooks !== null) this.takeTurnWithHooks(who, this.turnHooks);
@@ -200,12 +200,16 @@ export class Fight<
     return (turnHooks === null && !ruleset.hasHazards) || this.outcome() === Outcome.Undecided;
   }
 
+  /** All who arrive in a round are placed before any of their abilities is set off. */
   private bringReinforcements(): void {
-    const { size, status, arrivesIn } = this.state;
-    for (let who = 0; who < size; who++) {
-      if (status[who] !== Status.Arriving || --arrivesIn[who] > 0) continue;
-      this.enter(who, NOBODY);
-      this.turnHooks?.entered(who);
+    const { size, order, status, arrivesIn } = this.state;
+    for (let position = 0; position < size; position++) {
+      const who = order[position];
+      if (status[who] === Status.Arriving && arrivesIn[who] === 1) this.enter(who, NOBODY);
+    }
+    for (let position = 0; position < size; position++) {
+      const who = order[position];
+      if (arrivesIn[who] > 0 && --arrivesIn[who] === 0 && status[who] === Status.Standing) this.turnHooks?.entered(who);
     }
   }
 

@@ -1,5 +1,5 @@
 import type { Character } from '../engine/system/system-reader.js';
-import { LIMITS } from '../schema/fields.js';
+import { LIMITS } from '../schema/limits.js';
 import { lookUpName, quote, suggestFix } from '../schema/spelling.js';
 import { allMembersOf, type Encounter } from './encounter.js';
 import { Bestiary } from './encounters/bestiary.js';

@@ -5,6 +5,7 @@
 
 import { z } from 'zod';
 import { type Dice, maxTotal, normaliseSigns, parseDice } from '../dice/notation.js';
+import { LIMITS } from './limits.js';
 import { lookUpName, quote, spellingPattern, suggestFix } from './spelling.js';
 
 export type RawValue = string | RawValue[] | { [key: string]: RawValue };
@@ -218,19 +219,3 @@ export const shorthand = <T extends z.ZodType>(schema: T, json: JsonSchema, expa
 /** Creates the field that says which party members face a step of an adventure. */
 export const whoField = (defaultValue: string) =>
   text(['best', 'each']).default(defaultValue).describe('best, each, or the name of a member of the party.');
-
-/** The upper limits on a scenario's values and on the size of its files. */
-export const LIMITS = {
-  fileBytes: 1_000_000,
-  workbookBytes: 5_000_000,
-  unpackedBytes: 20_000_000,
-  sheetCells: 20_000_000,
-  combatants: 1000,
-  hp: 1_000_000,
-  rounds: 10_000,
-  runs: 1_000_000_000,
-  variants: 10_000,
-  metres: 100_000,
-  rank: 1000,
-  steps: 100,
-};

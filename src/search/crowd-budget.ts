@@ -4,7 +4,7 @@
  */
 
 import { type Encounter, headcount, regularMembers, sidesOf } from '../scenario/encounter.js';
-import { LIMITS } from '../schema/fields.js';
+import { LIMITS } from '../schema/limits.js';
 
 export interface CrowdBudget {
   /** A fight with up to this many combatants gets all the runs that were asked for. */

@@ -4,7 +4,7 @@
  * is chosen in one range and measured in another.
  */
 
-import { LIMITS } from '../schema/fields.js';
+import { LIMITS } from '../schema/limits.js';
 import { TRAINING_STREAM } from '../simulate/training/score.js';
 
 const FIRST_SEARCH_FIGHT = 2_000_000_001;

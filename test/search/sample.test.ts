@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../src/schema/fields.js';
+import { LIMITS } from '../../src/schema/limits.js';
 import { FIGHT_RANGES } from '../../src/search/fight-ranges.js';
 import { Sample, SampleCache } from '../../src/search/sample.js';
 import { load, localPool, tally } from '../support/scenarios.js';

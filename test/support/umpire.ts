@@ -238,6 +238,10 @@ export class Umpire {
     if (this.using !== null) this.using.range = 0;
   }
 
+  sourceChanged(who, { ability, state }) {
+    this.books[who].states.get(state.name).source = ability.owner;
+  }
+
   woreOff(who, { state }) {
     this.books[who].states.delete(state?.name);
   }

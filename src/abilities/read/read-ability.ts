@@ -2,6 +2,7 @@ import type { SourceLocation, SystemVocabulary } from '../../engine/system/syste
 import { requireName } from '../../schema/spelling.js';
 import {
   type AbilitySpec,
+  ALL_TARGETS,
   EffectKind,
   type EffectSpec,
   type PoolSpec,
@@ -14,7 +15,7 @@ import { readCondition } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
 import type { StateRegistry } from './read-state.js';
 import { readTargets } from './read-targets.js';
-import { type AbilityEntry, ALL_TARGETS, TARGET_GROUPS } from './schema.js';
+import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { readTags } from './tags.js';
 import { ACTION_COSTS, TRIGGER_WORDS } from './words.js';
 

@@ -7,7 +7,6 @@ import {
   flag,
   fraction,
   integer,
-  LIMITS,
   leaf,
   list,
   readBoolean,
@@ -15,6 +14,7 @@ import {
   reference,
   withTraits,
 } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling, requireName } from '../../schema/spelling.js';
 import { Trigger } from '../spec/ability-spec.js';
 import { type EventDetail, TRIGGER_TRAITS } from '../spec/traits.js';

@@ -53,6 +53,14 @@ export function readTargets(
  */
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
   const effects = all.filter(({ onSelf }) => !onSelf);
+  if (
+    TRIGGER_TRAITS[when].otherParty === 'victim' &&
+    effects.length > 0 &&
+    effects.every(({ kind }) => kind === EffectKind.End)
+  ) {
+    location.warn('with no targets this ends the state on the victim. Write "targets: victim" or "targets: self".');
+    return 'foe';
+  }
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
   // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
   const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;

@@ -10,7 +10,6 @@ import {
   fraction,
   integer,
   keywordSchema,
-  LIMITS,
   leaf,
   leafOrList,
   list,
@@ -27,7 +26,9 @@ import {
   withSuggestions,
   withTraits,
 } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
+import { ALL_TARGETS } from '../spec/ability-spec.js';
 import { conditionSchema } from './read-condition.js';
 import { defencesSchema, referencedTags, tagList } from './tags.js';
 import { ACTION_COSTS, FORBID_WORDS, keysOf, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
@@ -50,9 +51,6 @@ function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] 
     return POTENCIES.map((potency) => read(String(sign === '-' ? -potency : potency)));
   });
 }
-
-/** `all` is read as the most combatants that a fight can have. */
-export const ALL_TARGETS = LIMITS.combatants;
 
 const targetCount = () =>
   byPotency((input) => (foldSpelling(input) === 'all' ? ALL_TARGETS : readInteger(input, 0, ALL_TARGETS)), ['all']);

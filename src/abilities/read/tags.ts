@@ -6,7 +6,6 @@ import type { SourceLocation } from '../../engine/system/system-reader.js';
 import {
   flag,
   integer,
-  LIMITS,
   leaf,
   list,
   NUMBER_OR_TEXT,
@@ -19,6 +18,7 @@ import {
   withSuggestions,
   withTraits,
 } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
 
 /** The rules give these tags by themselves, so a scenario can refer to them without giving them to anything. */

@@ -8,12 +8,12 @@ import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
-import { isMet } from './conditions.js';
-import { applyEffects } from './effects/apply-effects.js';
-import { endStatesOn } from './effects/lasting-effects.js';
-import { EventContext } from './event-context.js';
+import { applyEffects, applyFrom } from './effects/apply-effects.js';
+import { endStatesOnAttack } from './effects/lasting-effects.js';
+import { EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
-import { addAreaTargets, chooseTargets, hasAnyEffect, mayAffect, wouldChange } from './targets.js';
+import { addAreaTargets, chooseTargets } from './targets.js';
+import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
 
 export const enum FireResult {
   CannotFire,
@@ -35,6 +35,7 @@ export class AbilityExecutor {
   /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
   private incomingWeapon: Weapon | null = null;
   private incomingRoll = 0;
+  private postponed: PostponedEffects[] = [];
 
   constructor(
     private readonly fight: AbilityFight,
@@ -56,10 +57,12 @@ export class AbilityExecutor {
     const isPooled = first.pool >= 0;
     const ability = isPooled ? this.chooseFromGroup(first, other) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
-    if (ability.chance < 1 && !this.passesChanceRoll(ability)) return FireResult.Fired;
     const eventTarget = other === NOBODY ? ability.owner : other;
-    const target = this.hasTargetWorthChoosing(ability) ? NOBODY : eventTarget;
-    return this.use(ability, 0, target) ? FireResult.PreventedEvent : FireResult.Fired;
+    const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
+    if (target !== NOBODY && declinesToTeleport(this.fight, ability, target)) return FireResult.CannotFire;
+    const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
+    this.context.plannedTeleport = 0;
+    return prevents ? FireResult.PreventedEvent : FireResult.Fired;
   }
 
   /** Resolves the reactions of `who` to an event immediately. Returns true if one of them prevents the event. */
@@ -82,7 +85,28 @@ export class AbilityExecutor {
     this.context = context;
     this.isReacting = false;
     if (prevents) fight.events?.prevented(who, when);
+    // Once a blow has missed, nothing is left of it to deal with.
+    if (when === Trigger.AboutToBeHit) this.finishReaction(who, when);
     return prevents;
+  }
+
+  postpone(effects: PostponedEffects): void {
+    this.postponed.push(effects);
+  }
+
+  /** Applies the effects that follow the `prevent` of a reaction. Call it once the blow has been dealt with. */
+  finishReaction(who: number, when: Trigger): void {
+    const { fight, postponed, context } = this;
+    if (postponed.length === 0 || this.isReacting) return;
+    const isDue = ({ ability }: PostponedEffects): boolean => ability.owner === who && ability.when === when;
+    this.postponed = postponed.filter((effects) => !isDue(effects));
+    this.isReacting = true;
+    for (const { ability, first, target, conditionTarget, context: reactionContext } of postponed.filter(isDue)) {
+      this.context = reactionContext;
+      applyFrom(fight, ability.forms[0].effects, first, target, conditionTarget);
+    }
+    this.context = context;
+    this.isReacting = false;
   }
 
   /** Lets `target` react to an attack whose `roll` would hit. Returns true if the attack then misses. */
@@ -134,6 +158,8 @@ export class AbilityExecutor {
       targets[0] = other;
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
       const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
+      // Without triggers, the order in which targets are affected changes no odds.
+      if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
       for (let index = 0; index < count; index++) {
         const target = targetKind === TargetKind.Self ? owner : targets[index];
         prevents = applyEffects(fight, ability, form, target, targets[index]) || prevents;
@@ -142,7 +168,7 @@ export class AbilityExecutor {
         if (ability.when === Trigger.Action) passives.revertTo(mark);
       }
     }
-    if (ability.when === Trigger.Action && ability.harms) endStatesOn(fight, owner, 'attacks', ability);
+    if (ability.when === Trigger.Action && ability.harms) endStatesOnAttack(fight, owner, ability);
     return prevents;
   }
 
@@ -153,31 +179,12 @@ export class AbilityExecutor {
     return roll <= needed;
   }
 
-  /** A trigger fires only if it is ready, its conditions are met, and it would change something. */
   private canFire(ability: Ability, other: number): boolean {
-    const { fight } = this;
-    const { when, targetKind, owner, range, affectsUser, condition, choosesTargets } = ability;
-    if (!this.abilities.uses.isReady(ability) || this.isWastedParry(ability, other)) return false;
-    const conditionTarget = other === NOBODY ? owner : other;
-    if (!choosesTargets && !this.mayMeetEffectCondition(ability, conditionTarget)) return false;
-    // For an ability on its user, the condition's target is the other party to the event.
-    if (targetKind === TargetKind.Self)
-      return isMet(fight, condition, owner, conditionTarget, this.context) && wouldChange(fight, ability, owner);
-    if (this.hasTargetWorthChoosing(ability)) return true;
-    if (other === NOBODY || !fight.state.isInRange(owner, other, range) || !mayAffect(fight, ability, other))
-      return false;
-    // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off
-    // nothing once that foe is gone.
-    if (!fight.state.isOnField(other)) return affectsUser && when !== Trigger.AfterFoesTurn;
-    return !choosesTargets && (affectsUser || wouldChange(fight, ability, other));
-  }
-
-  /**
-   * Returns true if the ability's owner picks its targets, and it would change something for one of them. A trigger
-   * that has none falls back on the other party to the event.
-   */
-  private hasTargetWorthChoosing(ability: Ability): boolean {
-    return ability.choosesTargets && hasAnyEffect(this.fight, ability);
+    return (
+      this.abilities.uses.isReady(ability) &&
+      !this.isWastedParry(ability, other) &&
+      wouldFire(this.fight, ability, other)
+    );
   }
 
   /** Returns true for a parry with limited uses that would not make the incoming attack miss. */
@@ -196,17 +203,6 @@ export class AbilityExecutor {
     const isWasted = fight.ruleset.wouldHit(attacker, incomingWeapon, owner, this.incomingRoll);
     passives.revertTo(mark);
     return isWasted;
-  }
-
-  /** Returns true if some effect's condition is met, or could be met once the target has tried to resist. */
-  private mayMeetEffectCondition({ forms, owner, dependsOnFailedBy }: Ability, conditionTarget: number): boolean {
-    const { effects } = forms[0];
-    for (let index = 0; index < effects.length; index++) {
-      const { dependsOnResisted, condition } = effects[index];
-      if (dependsOnFailedBy || dependsOnResisted || isMet(this.fight, condition, owner, conditionTarget, this.context))
-        return true;
-    }
-    return false;
   }
 
   private chooseFromGroup(first: Ability, other: number): Ability | null {

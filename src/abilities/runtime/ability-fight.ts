@@ -12,7 +12,7 @@ import type { AbilityUses } from './ability-uses.js';
 import type { ConditionHistory } from './condition-history.js';
 import type { ActiveEffects } from './effects/active-effects.js';
 import type { Drains } from './effects/drains.js';
-import type { EventContext } from './event-context.js';
+import type { EventContext, PostponedEffects } from './event-context.js';
 import type { AbilityEvents } from './events.js';
 import type { WhatIf } from './what-if.js';
 
@@ -25,6 +25,8 @@ export interface Abilities extends FightAbilities {
   readonly owned: readonly (readonly Ability[])[];
   readonly actions: readonly (readonly Ability[])[];
   readonly tracksRunUp: boolean;
+  /** The names of the states whose source some condition asks about. */
+  readonly testedSources: readonly string[];
   /** Describes the event that the ability in progress is responding to. */
   readonly context: EventContext;
   readonly uses: AbilityUses;
@@ -33,10 +35,12 @@ export interface Abilities extends FightAbilities {
   readonly history: ConditionHistory;
   readonly whatIf: WhatIf;
   /** The next three parts apply effects, and effects call back into them. Only those calls are listed here. */
-  readonly passives: { addTemporary(who: number, effect: Effect): boolean };
+  readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
   readonly queue: { addEntryTriggers(who: number): void };
   readonly executor: {
     useAction(ability: Ability): void;
+    postpone(effects: PostponedEffects): void;
+    finishReaction(who: number, when: Trigger): void;
     react(who: number, when: Trigger, other: number, critical: boolean, damage: number, tags: Tags): boolean;
   };
   hasTrigger(who: number, when: Trigger): boolean;
@@ -53,14 +57,17 @@ export type AbilityFight<
   C extends Controller = Controller,
 > = Fight<S, E, Abilities, C>;
 
-type RuntimeQuery = 'all' | 'effects' | 'owned' | 'actions' | 'hasTrigger' | 'areAlike' | 'restrictsTargets' | 'whatIf';
+type RuntimeQuery =
+  'all' | 'effects' | 'owned' | 'actions' | 'hasTrigger' | 'areAlike' | 'restrictsTargets' | 'testedSources' | 'whatIf';
 type UsesQuery = 'isReady' | 'isAvailable' | 'isExhausted' | 'mayUse' | 'usesLeft' | 'usesPerRound' | 'chanceOfForm';
 type SlotQuery = 'firstState' | 'slotCount' | 'effectOn' | 'turnsLeftOn' | 'turnsModified' | 'hasAtLeastAsStrong';
+
+type StateQuery = 'hasState' | 'hasStateFrom' | 'isSource' | 'hasTag' | 'mayTarget' | 'mayCatch' | 'carries';
 
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
   readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
-  readonly activeEffects: Pick<ActiveEffects, SlotQuery | 'sourceOf' | 'hasTag' | 'mayTarget'>;
+  readonly activeEffects: Pick<ActiveEffects, SlotQuery | StateQuery | 'turnsOfNewDose'>;
   readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy'>;
 }
 

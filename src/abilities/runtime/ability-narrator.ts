@@ -41,10 +41,9 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
-  effectApplied(who: number, effect: Effect): void {
-    const { rounds, state, until, ability, slot } = effect;
+  effectApplied(who: number, effect: Effect, turns: number): void {
+    const { rounds, until, ability } = effect;
     const isOpenEnded = ability.when === Trigger.Always || (until !== null && rounds === WHOLE_FIGHT);
-    const turns = state === null ? rounds : this.fight.abilities.activeEffects.turnsLeftOn(who, slot);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }
@@ -72,6 +71,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   triedToEnd(who: number, bearer: number, effect: Effect): void {
     const help = who === bearer ? '' : `help ${this.name(bearer)} `;
     this.say(`${this.name(who)} tries to ${help}stop being ${nameOf(effect)}.`);
+  }
+
+  sourceChanged(who: number, effect: Effect): void {
+    this.say(`${this.name(who)} is still ${nameOf(effect)}, because of ${this.name(effect.ability.owner)}.`);
   }
 
   woreOff(who: number, effect: Effect): void {

@@ -33,6 +33,7 @@ export class AbilityRuntime implements Abilities {
   readonly givesDefences: boolean;
   readonly restrictsTargets: boolean;
   readonly tracksRunUp: boolean;
+  readonly testedSources: readonly string[];
 
   readonly uses: AbilityUses;
   readonly activeEffects: ActiveEffects;
@@ -67,6 +68,9 @@ export class AbilityRuntime implements Abilities {
       flattenCondition(condition),
     );
     this.tracksRunUp = conditions.some(({ kind }) => kind === ConditionKind.RunUp);
+    this.testedSources = conditions.flatMap(({ kind, name }) =>
+      kind === ConditionKind.Causes || kind === ConditionKind.CausedByTarget ? name : [],
+    );
     this.givesDefences = effects.some((effect) => effect.state?.defences.length);
     this.restrictsTargets =
       effects.some((effect) => effect.state?.forbids) || [...all, ...weapons].some(({ condition }) => condition);
@@ -80,7 +84,7 @@ export class AbilityRuntime implements Abilities {
     this.passives = new Passives(fight, this);
     this.executor = new AbilityExecutor(fight, this, this.passives);
     this.queue = new TriggerQueue(fight, this, this.passives, this.executor);
-    this.whatIf = new WhatIf(fight, this.activeEffects, this.history, this.passives);
+    this.whatIf = new WhatIf(fight, this.activeEffects, this.history, this.passives.auras);
     // No trigger fires between the fights of an adventure.
     const isFight = state.setup.isCamp !== true;
     this.turnHooks = isFight && this.needsTurnHooks() ? new TurnTriggers(fight, this, this.passives, this.queue) : null;

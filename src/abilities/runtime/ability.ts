@@ -7,6 +7,7 @@ import { abilityRow } from '../../engine/state/counters.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import {
   type AbilitySpec,
+  ALL_TARGETS,
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
@@ -102,6 +103,7 @@ export class Ability {
   readonly mainEffects: readonly Effect[];
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
+  readonly teleports: boolean;
   readonly isSpell: boolean;
   /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
   readonly orderMatters: boolean;
@@ -113,6 +115,10 @@ export class Ability {
   /** True if an effect heals its target. `harms` is true if one takes HP from a target other than the user. */
   readonly heals: boolean;
   readonly harms: boolean;
+  /** True if its attacks are meant for one who has already fallen. Other attacks stop when their target falls. */
+  readonly attacksTheFallen: boolean;
+  /** True if it affects all others who stand, and so picks nobody. */
+  readonly catchesEveryone: boolean;
   /** True for a harmful ability that its owner's fall or death sets off. */
   readonly isDeathBlast: boolean;
   /** The size of the reserve if summoning is the ability's only effect, and otherwise 0. */
@@ -165,6 +171,7 @@ export class Ability {
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
     this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
+    this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =
@@ -176,6 +183,8 @@ export class Ability {
       spec.targetKind !== TargetKind.Self &&
       onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
+    this.attacksTheFallen = spec.when === Trigger.Fells || spec.targetKind === TargetKind.FallenFoes;
+    this.catchesEveryone = spec.targetKind === TargetKind.Everyone && spec.forms[0].targets >= ALL_TARGETS;
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 }

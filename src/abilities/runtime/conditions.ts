@@ -36,15 +36,15 @@ export function isMet(
     case ConditionKind.HpAbove:
       return state.hpFraction(user) > value;
     case ConditionKind.State:
-      return activeEffects.sourceOf(user, name) !== NOBODY;
+      return activeEffects.hasState(user, name);
     case ConditionKind.Tag:
       return sheet.tags.includes(name) || activeEffects.hasTag(user, name);
     case ConditionKind.Causes:
       for (let who = 0; who < state.size; who++)
-        if (state.isOnField(who) && activeEffects.sourceOf(who, name) === user) return true;
+        if (state.isOnField(who) && activeEffects.hasStateFrom(user, who, name)) return true;
       return false;
     case ConditionKind.CausedByTarget:
-      return target !== NOBODY && activeEffects.sourceOf(user, name) === target;
+      return target !== NOBODY && activeEffects.hasStateFrom(target, user, name);
     case ConditionKind.HurtBy:
       return history.wasHurtBy(user, name);
     case ConditionKind.RunUp:

@@ -1,5 +1,6 @@
 import { NO_TAGS } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { Ability } from './ability.js';
 
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
 export class EventContext {
@@ -9,6 +10,8 @@ export class EventContext {
   tags: Tags = NO_TAGS;
   resisted = false;
   failedBy = 0;
+  /** The metres of a teleport whose destination was chosen before its trigger fired, or 0. */
+  plannedTeleport = 0;
 
   reset(critical: boolean, damage: number, tags: Tags): this {
     this.critical = critical;
@@ -18,6 +21,15 @@ export class EventContext {
     this.failedBy = 0;
     return this;
   }
+}
+
+/** The effects that follow a `prevent`, from index `first` on. They wait until the blow has been dealt with. */
+export interface PostponedEffects {
+  ability: Ability;
+  first: number;
+  target: number;
+  conditionTarget: number;
+  context: EventContext;
 }
 
 export const NO_EVENT: Readonly<EventContext> = new EventContext();

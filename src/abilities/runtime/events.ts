@@ -12,8 +12,8 @@ export interface AbilityEvents extends FightEvents {
   rolled(amount: Roll, total: number): void;
   armourStopped(who: number, points: number): void;
   turnsLost(who: number, turns: number): void;
-  /** Reports that a modifier, a state or another lasting effect has been put on `who`. */
-  effectApplied(who: number, effect: Effect): void;
+  /** Reports that a modifier, a state or another lasting effect has been put on `who`, for this many `turns`. */
+  effectApplied(who: number, effect: Effect, turns: number): void;
   /** Reports a per-attack modifier of `who` that affects the coming attack between `who` and `other`. */
   attackModified(who: number, other: number, effect: Effect): void;
   wasImmune(who: number, effect: Effect): void;
@@ -21,6 +21,8 @@ export interface AbilityEvents extends FightEvents {
   effectTicked(who: number, effect: Effect): void;
   /** Reports that `who` is trying to end a state on `bearer`, who may be the same combatant. */
   triedToEnd(who: number, bearer: number, effect: Effect): void;
+  /** Reports that a state has lost its latest source, and goes on because of `effect`, an earlier dose. */
+  sourceChanged(who: number, effect: Effect): void;
   woreOff(who: number, effect: Effect): void;
   /** `stat` may be `MAX_HP_STAT`. */
   drained(who: number, stat: number, amount: number): void;

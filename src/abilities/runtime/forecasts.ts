@@ -6,7 +6,7 @@ import { TARGET_TRAITS } from '../spec/traits.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isHalvedByResisting, mayResist } from './effects/apply-effects.js';
-import { isImmuneTo } from './targets.js';
+import { isImmuneTo } from './would-change.js';
 
 /** The chance to resist is rounded to this many steps, so that similar chances share one cached forecast. */
 const RESIST_STEPS = 720;

@@ -1,20 +1,19 @@
-/** Decides whom an ability can affect, and whether it would change anything. Only `chooseTargets` acts on the fight. */
+/** Decides whom an ability can affect. Only `chooseTargets` acts on the fight. */
 
 import type { StateView } from '../../engine/fight-view.js';
-import { sharesAnyTag } from '../../engine/rules/defences.js';
-import { NOBODY, Status } from '../../engine/state/combatant.js';
-import { Forbid } from '../../engine/state/forbid.js';
+import { Status } from '../../engine/state/combatant.js';
 import { ActionKind } from '../../engine/turn/choices.js';
-import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import { TargetKind } from '../spec/ability-spec.js';
+import type { Ability } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
+import { wouldChange } from './would-change.js';
 
 /** The combatants that an ability could target are those from `firstCandidate` up to `candidatesEnd`, exclusive. */
-const firstCandidate = ({ sideStart }: StateView, { targetKind, owner, firstSide }: Ability): number =>
+export const firstCandidate = ({ sideStart }: StateView, { targetKind, owner, firstSide }: Ability): number =>
   targetKind === TargetKind.Self ? owner : sideStart[firstSide];
 
-const candidatesEnd = ({ sideEnd }: StateView, { targetKind, owner, lastSide }: Ability): number =>
+export const candidatesEnd = ({ sideEnd }: StateView, { targetKind, owner, lastSide }: Ability): number =>
   targetKind === TargetKind.Self ? owner + 1 : sideEnd[lastSide];
 
 /** Returns true if a candidate is valid and in range, once the user has moved `metres` forward. */
@@ -41,7 +40,7 @@ export function hasAnyTarget(fight: AbilityFightView, ability: Ability): boolean
 export function hasAnyEffect(fight: AbilityFightView, ability: Ability, metres = 0): boolean {
   const end = candidatesEnd(fight.state, ability);
   for (let who = firstCandidate(fight.state, ability); who < end; who++)
-    if (isPossibleTarget(fight, ability, who, metres) && wouldChange(fight, ability, who)) return true;
+    if (isPossibleTarget(fight, ability, who, metres) && wouldChange(fight, ability, who, metres)) return true;
   return false;
 }
 
@@ -91,7 +90,8 @@ export function isInArea(fight: AbilityFightView, ability: Ability, centre: numb
     ability.targetKind === TargetKind.Other
       ? side === combatants[centre].side
       : side >= ability.firstSide && side <= ability.lastSide;
-  if (who === centre || !isOnTargetSide || !isValidTarget(fight, ability, who)) return false;
+  if (who === centre || !isOnTargetSide || !hasValidStatus(ability, who, fight.state.status[who])) return false;
+  if (!mayAffect(fight, ability, who, 0, true)) return false;
   return battlefield === null || Math.abs(battlefield.position[who] - battlefield.position[centre]) <= ability.area;
 }
 
@@ -100,16 +100,22 @@ export function isValidTarget(fight: AbilityFightView, ability: Ability, who: nu
   return hasValidStatus(ability, who, fight.state.status[who]) && mayAffect(fight, ability, who, metres);
 }
 
-/** Returns true if the combatants' states and the ability's own condition let it affect `who`. */
-export function mayAffect(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
+/** Returns true if the combatants' states and the ability's own condition let it affect `who`, by aim or by a blast. */
+export function mayAffect(
+  fight: AbilityFightView,
+  ability: Ability,
+  who: number,
+  metres = 0,
+  isBlast = ability.catchesEveryone,
+): boolean {
   const { abilities } = fight;
   const { owner, range, condition } = ability;
   if (!abilities.restrictsTargets) return true;
   // An ability with a range of 1 metre counts as melee.
   if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;
-  return (
-    abilities.activeEffects.mayTarget(owner, who) && isMet(fight, condition, owner, who, abilities.context, metres)
-  );
+  const { activeEffects, context } = abilities;
+  const isExposed = isBlast ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);
+  return isExposed && isMet(fight, condition, owner, who, context, metres);
 }
 
 function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, status: Status): boolean {
@@ -125,63 +131,5 @@ function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, stat
     case TargetKind.Foes:
     case TargetKind.Everyone:
       return status === Status.Standing && who !== owner;
-  }
-}
-
-export function wouldChange(fight: AbilityFightView, ability: Ability, target: number): boolean {
-  const { mainEffects } = ability;
-  for (let index = 0; index < mainEffects.length; index++) {
-    const effect = mainEffects[index];
-    if (effectWouldChange(fight, effect, effect.onSelf ? ability.owner : target)) return true;
-  }
-  return false;
-}
-
-/** Returns true if the defences of `who` make it immune to one of the effect's tags. */
-export const isImmuneTo = (fight: AbilityFightView, { tags }: Effect, who: number): boolean =>
-  fight.defenceAgainst(who, tags).isImmune;
-
-/** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
-export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
-  current !== null &&
-  current.state !== null &&
-  current.ability.when !== Trigger.Always &&
-  sharesAnyTag(current.state.tags, endTags);
-
-/** Renewing an effect that is still in force counts as a change for a trigger, but not for an action. */
-function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
-  const { state, ruleset } = fight;
-  const { activeEffects, uses } = fight.abilities;
-  const isTriggered = effect.ability.when !== Trigger.Action;
-  if (effect.kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
-  if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
-  if (effect.rounds > 0) return isTriggered || !activeEffects.hasAtLeastAsStrong(bearer, effect);
-  switch (effect.kind) {
-    case EffectKind.Heal:
-      return state.hp[bearer] < state.maxHp(bearer) && (state.forbidden[bearer] & Forbid.Healing) === 0;
-    case EffectKind.LoseTurns:
-      return isTriggered || state.lostTurns[bearer] === 0;
-    case EffectKind.End:
-      for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++)
-        if (endsState(effect, activeEffects.effectOn(bearer, slot))) return true;
-      return false;
-    case EffectKind.Push:
-    case EffectKind.Pull:
-    case EffectKind.Teleport:
-      return state.battlefield !== null;
-    case EffectKind.Attack:
-      // An action may move into reach first, so only a trigger needs its weapon to reach now.
-      return (
-        !isTriggered || effect.weapon < 0 || ruleset.readyWeapon(effect.ability.owner, bearer, effect.weapon) !== null
-      );
-    case EffectKind.TakeOut:
-      return state.isStanding(bearer);
-    case EffectKind.Damage:
-    case EffectKind.Modify:
-    case EffectKind.State:
-    case EffectKind.Drain:
-    case EffectKind.Kill:
-    case EffectKind.Prevent:
-      return true;
   }
 }

@@ -14,7 +14,7 @@ export class WhatIf {
     private readonly fight: FightCore,
     private readonly activeEffects: ActiveEffects,
     private readonly history: ConditionHistory,
-    private readonly passives: { refresh(): void },
+    private readonly auras: { startAllAtOnce(): void },
   ) {}
 
   /** Adds (`sign` 1) or removes (-1) the stat changes of some `Modify` effects. */
@@ -70,7 +70,7 @@ export class WhatIf {
   withOpeningPassives<T>(measure: () => T): T {
     const { state, counters } = this.fight;
     const [savedCells, savedCounters] = [state.cells.slice(), counters.slice()];
-    this.passives.refresh();
+    this.auras.startAllAtOnce();
     const result = measure();
     state.load(savedCells);
     counters.set(savedCounters);

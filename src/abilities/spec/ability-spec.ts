@@ -4,6 +4,7 @@ import { constantDice, type Dice } from '../../dice/notation.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Check, Defence, Sheet, Tags } from '../../engine/setup/fight-setup.js';
 import type { ActionCost } from '../../engine/turn/action-cost.js';
+import { LIMITS } from '../../schema/limits.js';
 
 /** When an ability happens. `traits.ts` holds the facts about each member of this enum and the next two. */
 export const enum Trigger {
@@ -64,6 +65,9 @@ export const enum EffectKind {
 
 /** The `rounds` of an effect that has no round limit. Such an effect is never counted down. */
 export const WHOLE_FIGHT = 1_000_000;
+
+/** The `targets` of an ability that affects a whole group. It is the most combatants that a fight can have. */
+export const ALL_TARGETS = LIMITS.combatants;
 
 /** The `stat` of a drain that lowers maximum HP. It is also the default for effects that have no stat. */
 export const MAX_HP_STAT = -1;

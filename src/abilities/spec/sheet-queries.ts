@@ -47,7 +47,7 @@ export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
 
 /** Summarises the lasting effects of each ability at its highest potency, grouped by whom they affect. */
 export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): LastingEffectSummary[] =>
-  abilities.flatMap(({ name, targetKind, forms, barred }) => {
+  abilities.flatMap(({ name, when, targetKind, forms, barred }) => {
     const byReach = new Map<LastingEffectSummary['reaches'], Map<string, string>>();
     for (const { kind, stat, amount, rounds, onSelf } of forms[forms.length - 1].effects) {
       // States are skipped, because a state is the same whichever ability gives it.
@@ -57,7 +57,7 @@ export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): Last
       const key = `${kind} ${stat}`;
       byReach.set(reaches, strengths.set(key, `${strengths.get(key) ?? ''} ${formatDice(amount)} for ${rounds}`));
     }
-    return [...byReach].map(([reaches, strengths]) => ({ name, reaches, strengths }));
+    return [...byReach].map(([reaches, strengths]) => ({ name, reaches, isAura: when === Trigger.Always, strengths }));
   });
 
 /**

@@ -11,7 +11,7 @@ import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js'
 import { isMet } from '../../abilities/runtime/conditions.js';
 import { EventContext } from '../../abilities/runtime/event-context.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
-import { isImmuneTo } from '../../abilities/runtime/targets.js';
+import { isImmuneTo } from '../../abilities/runtime/would-change.js';
 import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';

@@ -9,9 +9,11 @@
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import { positionAfterPush } from '../../abilities/runtime/effects/forced-movement.js';
+import { positionAfterPush } from '../../abilities/runtime/effects/destinations.js';
+import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { endsState, isInArea } from '../../abilities/runtime/targets.js';
+import { isInArea } from '../../abilities/runtime/targets.js';
+import { endsState } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
@@ -190,9 +192,29 @@ export abstract class EffectEvaluator {
     return score;
   }
 
+  /** Scores putting `moved` this many metres forward, with the holds that this breaks. */
+  scoreMove(moved: number, metres: number): number {
+    const { fight, state } = this;
+    const { activeEffects, whatIf } = fight.abilities;
+    const from = state.battlefield?.position[moved] ?? 0;
+    let score = this.lasting.scoreDisplacement(moved, metres);
+    for (let bearer = 0; bearer < state.size; bearer++) {
+      for (
+        let slot = activeEffects.firstState;
+        slot < activeEffects.slotCount && state.forbidden[bearer] & Forbid.Move;
+        slot++
+      ) {
+        const held = activeEffects.effectOn(bearer, slot);
+        if (held !== null && whatIf.withMove(moved, metres, () => isHoldBroken(fight, held, bearer, moved, from)))
+          score -= this.scoreHeldState(held, bearer);
+      }
+    }
+    return score;
+  }
+
   /** Scores a push, pull or teleport. A teleport goes toward the nearest foe or backward, whichever suits its user. */
   private scoreForcedMove({ kind, amount, ability: { owner } }: Effect, bearer: number): number {
-    const { state, lasting } = this;
+    const { state } = this;
     const { battlefield } = state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(bearer);
     if (battlefield === null || foe === NOBODY) return 0;
@@ -202,11 +224,11 @@ export abstract class EffectEvaluator {
     const maxMetres = amount.bonus;
     if (kind !== EffectKind.Teleport) {
       const destination = positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
-      return lasting.scoreDisplacement(bearer, (destination - here) * forward);
+      return this.scoreMove(bearer, (destination - here) * forward);
     }
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
-    const closing = lasting.scoreDisplacement(bearer, towardFoe);
-    const retreating = lasting.scoreDisplacement(bearer, -maxMetres);
+    const closing = this.scoreMove(bearer, towardFoe);
+    const retreating = this.scoreMove(bearer, -maxMetres);
     return this.position.signOf(owner) > 0 ? Math.max(closing, retreating) : Math.min(closing, retreating);
   }
 

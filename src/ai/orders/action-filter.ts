@@ -2,7 +2,8 @@ import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { isMet } from '../../abilities/runtime/conditions.js';
 import { NO_EVENT } from '../../abilities/runtime/event-context.js';
-import { gatherTargets, hasAnyEffect, wouldChange } from '../../abilities/runtime/targets.js';
+import { gatherTargets, hasAnyEffect } from '../../abilities/runtime/targets.js';
+import { wouldChange } from '../../abilities/runtime/would-change.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
@@ -224,7 +225,10 @@ export class ActionFilter {
     if (choice.ability !== ability.id) return false;
     const count = gatherTargets(fight, ability, choice.metres, targets);
     for (let index = 0; index < count; index++) {
-      if (wouldChange(fight, ability, targets[index]) && this.meetsCondition(condition, choice, targets[index]))
+      if (
+        wouldChange(fight, ability, targets[index], choice.metres) &&
+        this.meetsCondition(condition, choice, targets[index])
+      )
         return true;
     }
     return false;

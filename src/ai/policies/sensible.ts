@@ -118,7 +118,7 @@ export class SensiblePolicy implements Policy {
       const ability = fight.abilities.all[choice.ability];
       choice.score =
         choice.kind === ActionKind.Move
-          ? evaluator.lasting.scoreDisplacement(choice.target, choice.metres)
+          ? evaluator.scoreMove(choice.target, choice.metres)
           : evaluator.scoreTrigger(ability, choice.target) / ability.cost;
     }
     this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));

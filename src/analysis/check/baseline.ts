@@ -6,7 +6,7 @@ import { InputError } from '../../scenario/input-error.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { fileProblem } from '../../scenario/problems.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import type { SampleStats } from '../../stats/intervals.js';
 import type { FoeCount } from '../arena/arena.js';
 

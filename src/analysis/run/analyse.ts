@@ -4,7 +4,7 @@ import { type Encounter, membersOfSide, sidesOf } from '../../scenario/encounter
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import { metricsOf } from '../../scenario/metrics.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { Sample } from '../../search/sample.js';
 import { type Schedule, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';

@@ -47,15 +47,15 @@ function dealFellingDamage(
 ) {
   const { state, hitHooks } = fight;
   const { hp } = state;
-  let damage = amount;
-  if (hitHooks !== null && hp[target] > 0) {
-    if (hitHooks.staysStanding(target, source, damage, tags)) damage = Math.min(damage, atLeastZero(hp[target] - 1));
-    // The reaction may have killed the target, or taken it out of the fight.
-    if (!state.isOnField(target)) return 0;
-  }
+  const staysStanding = hitHooks !== null && hp[target] > 0 && hitHooks.staysStanding(target, source, amount, tags);
+  let damage = staysStanding ? Math.min(amount, atLeastZero(hp[target] - 1)) : amount;
   const isSpared = damage === 0 || tags.includes('nonlethal');
   if (isSpared) damage = Math.min(damage, atLeastZero(hp[target]));
-  return loseHp(fight, source, target, damage, stopped, tags, isSpared);
+  // A reaction may have killed the target, or taken it out of the fight.
+  const isGone = hitHooks !== null && !state.isOnField(target);
+  const lost = isGone ? 0 : loseHp(fight, source, target, damage, stopped, tags, isSpared);
+  if (staysStanding) hitHooks.hasStayedStanding(target);
+  return lost;
 }
 
 /** `knockOut` and `kill` bypass defences, damage reduction and reactions. They return the HP lost. */

@@ -6,7 +6,7 @@ import type { Battlefield } from '../turn/battlefield.js';
 import { type Combatant, NOBODY, Status, type Weapon } from './combatant.js';
 import { Forbid } from './forbid.js';
 import { RolledHp } from './rolled-hp.js';
-import type { StateLayout } from './state-layout.js';
+import type { ReadonlyColumn, StateLayout } from './state-layout.js';
 import { WeakestIndex } from './weakest-index.js';
 
 /** A number of a system that abilities can modify. Effects refer to it by its index in the system's list. */
@@ -87,12 +87,15 @@ export class FightState<C extends Combatant = Combatant> {
   runUp = 0;
   /** The margin by which the last check failed. It means nothing after a success. */
   failedBy = 0;
+  /** `readOrder` sets this, which tells the exact solver that a turn's results hold only for this order. */
+  wasOrderRead = false;
 
   /** Indexed by side. */
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** Indexed by side. Counts the damage dealt to the other side in this run. */
   readonly damageDealt = new Float64Array(2);
   private readonly firstSideSize: number;
+  private readonly isBeingSorted: Uint8Array;
   private readonly statChangeCounts: Float64Array;
   private loadCount = 0;
   private readonly persistentColumns: readonly Int32Array[];
@@ -134,6 +137,7 @@ export class FightState<C extends Combatant = Combatant> {
       new WeakestIndex(this.hp, this.status, firstSideSize, size),
     ];
     this.statChangeCounts = new Float64Array(size);
+    this.isBeingSorted = new Uint8Array(size);
     combatants.forEach(({ member, sheet }, who) => {
       this.hp[who] = member.startHp;
       if (member.summonedAs !== null) this.status[who] = Status.Reserve;
@@ -212,6 +216,26 @@ export class FightState<C extends Combatant = Combatant> {
   /** Returns a number that rises whenever those may have changed, so that a cache can tell if it is out of date. */
   statsVersion(who: number): number {
     return this.loadCount + this.statChangeCounts[who];
+  }
+
+  /** Things that happen at the same moment go in turn order. During a turn, a rule must read it through this method. */
+  readOrder(): ReadonlyColumn {
+    this.wasOrderRead = true;
+    return this.order;
+  }
+
+  /** Puts the first `count` combatants of `list` in turn order, unless they are all copies of one member. */
+  sortByTurnOrder(list: Int32Array, count: number): void {
+    const { combatants, isBeingSorted } = this;
+    let copies = 1;
+    while (copies < count && combatants[list[copies]].member === combatants[list[0]].member) copies++;
+    if (copies >= count) return;
+    for (let index = 0; index < count; index++) isBeingSorted[list[index]] = 1;
+    const order = this.readOrder();
+    for (let position = 0, sorted = 0; sorted < count; position++) {
+      if (isBeingSorted[order[position]] === 1) list[sorted++] = order[position];
+      isBeingSorted[order[position]] = 0;
+    }
   }
 
   isBetweenRounds(): boolean {

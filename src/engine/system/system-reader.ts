@@ -77,6 +77,8 @@ export interface BuildRules {
 export interface LastingEffectSummary {
   name: string;
   reaches: 'self' | 'allies' | 'foes' | 'everyone';
+  /** True for `when: always`. Of two such abilities, the stronger holds. */
+  isAura: boolean;
   /** Maps each kind of effect to a fingerprint of its amount and duration, which is compared but never shown. */
   strengths: ReadonlyMap<string, string>;
 }

@@ -1,7 +1,7 @@
 /** The words for whom an ability affects. */
 
 import { type AbilitySpec, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { present } from '../text/format.js';
 import { joinWords, type SystemTerms } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords } from './quantity.js';

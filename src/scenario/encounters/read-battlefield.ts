@@ -2,7 +2,7 @@
 
 import type { FightSetup, Scene, Side } from '../../engine/setup/fight-setup.js';
 import type { SideFinder, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling, requireName } from '../../schema/spelling.js';
 import { headcount } from '../encounter.js';
 import { type BattlefieldEntry, SCENE_KEYS, systemValue } from '../schema/document-schema.js';

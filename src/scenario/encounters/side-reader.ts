@@ -3,7 +3,7 @@ import { combatantName, type Member, type Side, type Tactics } from '../../engin
 import { countersEnd } from '../../engine/state/counters.js';
 import { startHpOf } from '../../engine/state/rolled-hp.js';
 import type { BlockReader, Character, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { isAmong, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
 import { headcount } from '../encounter.js';

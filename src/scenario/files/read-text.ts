@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { utf16fromString } from '@exodus/bytes/utf16.js';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { didYouMean, nearestName } from '../../schema/spelling.js';
 import type { Origin, Problems } from '../problems.js';
 import { INPUT_EXTENSIONS, isWorkbook } from './file-kinds.js';

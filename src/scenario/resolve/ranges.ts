@@ -1,7 +1,8 @@
 /** Parses the ranges and lists of values that `--vary` and `for_each` take. */
 
 import { normaliseSigns } from '../../dice/notation.js';
-import { FieldError, LIMITS, readNumber } from '../../schema/fields.js';
+import { FieldError, readNumber } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { InputError } from '../input-error.js';
 import { readFlag } from '../read-flag.js';
 import { type Override, parseOverride, splitAssignment } from './overrides.js';

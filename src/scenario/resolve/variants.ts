@@ -1,4 +1,5 @@
-import { catchFieldError, LIMITS } from '../../schema/fields.js';
+import { catchFieldError } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import type { Problems } from '../problems.js';
 import { child, entriesOf, type MapNode, merge, type TreeNode, toFlowText, withEntry } from '../tree/tree.js';

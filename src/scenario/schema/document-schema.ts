@@ -15,7 +15,6 @@ import {
   fraction,
   integer,
   type JsonSchema,
-  LIMITS,
   leaf,
   leafOrList,
   list,
@@ -34,6 +33,7 @@ import {
   withSuggestions,
   withTraits,
 } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { TreeNode } from '../tree/tree.js';

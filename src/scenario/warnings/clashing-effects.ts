@@ -38,6 +38,7 @@ export function warnOfClashingEffects(sides: readonly Side[], { bestiary, system
     const clash = sameName.find(
       (other) =>
         other.member.creature !== source.member.creature &&
+        !(other.effect.isAura && source.effect.isAura) &&
         differInStrength(other.effect, source.effect) &&
         present.some(({ member, side }) => reaches(other, member, side) && reaches(source, member, side)),
     );

@@ -1,7 +1,7 @@
 /** Turns a workbook's cells into text, in the same way for every file format. */
 
 import type { CellValue, Sheet } from 'hucre/xlsx';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { quote } from '../../schema/spelling.js';
 import { FileError } from '../files/file-system.js';
 import { FEET, markStruck, NO_VALUE, type Worksheet } from '../files/worksheet.js';

@@ -1,5 +1,5 @@
 import { unzipSync } from 'fflate';
-import { LIMITS } from '../../schema/fields.js';
+import { LIMITS } from '../../schema/limits.js';
 import { FileError } from '../files/file-system.js';
 import type { Worksheet } from '../files/worksheet.js';
 import { readOds } from './ods.js';

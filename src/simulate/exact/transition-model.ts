@@ -1,8 +1,8 @@
 /**
  * Builds the transitions of a fight's Markov chain on demand. One transition is one turn. It is found by running the
- * same rules code that sampling uses, under `ExhaustiveDice`, so the solver has no rules of its own. A turn neither
- * reads nor changes the turn order, so its results are cached by core state. That is the state with zeros in place of
- * its schedule, the cells that hold the turn order.
+ * same rules code that sampling uses, under `ExhaustiveDice`, so the solver has no rules of its own. A turn never
+ * changes the turn order and seldom reads it, so its results are cached by core state. That is the state with zeros in
+ * place of its schedule, the cells that hold the turn order. A turn that does read the order is cached with it.
  */
 
 import { ExhaustiveDice } from '../../dice/exhaustive.js';
@@ -43,10 +43,10 @@ export class TransitionModel {
   /** The states in which the fight can start, after its opening rolls. */
   readonly initial: Transitions;
   private readonly dice = new ExhaustiveDice();
-  /** The states with their schedule zeroed, which is all that a combatant's turn reads or changes. */
+  /** The states with their schedule zeroed, which is all that a combatant's turn changes. */
   private readonly coreStates: StateTable;
   /** The core states that a turn can lead to, indexed by combatant and then by the core state before the turn. */
-  private readonly turnCache: Map<number, Transitions>[];
+  private readonly turnCache: Map<number | string, Transitions>[];
   private expandedCount = 0;
   private expansionWork = 0;
 
@@ -81,7 +81,7 @@ export class TransitionModel {
     const targets: number[] = [];
     const probabilities: number[] = [];
     for (const [start, { who, core, schedule }] of starts.entries()) {
-      const turn = this.turnTransitions(who, core);
+      const turn = this.turnTransitions(who, core, schedule);
       for (let index = 0; index < turn.targets.length; index++) {
         fight.state.load(this.coreStates.cellsOf(turn.targets[index]));
         fight.state.schedule.set(schedule);
@@ -101,17 +101,23 @@ export class TransitionModel {
       throw new TooLargeError();
   }
 
-  private turnTransitions(who: number, core: number): Transitions {
+  private turnTransitions(who: number, core: number, schedule: Int32Array): Transitions {
     if (who === NOBODY) return { targets: [core], probabilities: [1] };
     const { fight, coreStates, turnCache } = this;
-    const cached = turnCache[who].get(core);
+    const { state } = fight;
+    const keyWithOrder = (): string => `${core} ${schedule}`;
+    const cached = turnCache[who].get(core) ?? turnCache[who].get(keyWithOrder());
     if (cached !== undefined) return cached;
     // The cells are copied, because adding a core state may move the table's memory.
-    const turn = this.enumerate(coreStates.cellsOf(core).slice(), () => {
+    const cells = coreStates.cellsOf(core).slice();
+    cells.set(schedule, state.scheduleCells.start);
+    state.wasOrderRead = false;
+    const turn = this.enumerate(cells, () => {
       fight.takeTurn(who);
-      return coreStates.intern(fight.state.cells);
+      state.schedule.fill(0);
+      return coreStates.intern(state.cells);
     });
-    turnCache[who].set(core, this.chargeMemory(turn));
+    turnCache[who].set(state.wasOrderRead ? keyWithOrder() : core, this.chargeMemory(turn));
     return turn;
   }
 

@@ -24,7 +24,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
       { b: withAbility(atFightStart({ state: 'it' }), b), ...foes },
       { states: { it: state, ...states } },
     );
-  const hasState = (fight, who, state = 'it') => fight.abilities.activeEffects.sourceOf(who, state) >= 0;
+  const hasState = (fight, who, state = 'it') => fight.abilities.activeEffects.hasState(who, state);
 
   describe('defences', () => {
     const hpLeft = (defences, tags, keys = {}) =>
@@ -187,11 +187,11 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
       );
 
     test('does not stack: the second source takes over, and the longer duration is kept', () => {
-      const { fight } = beginWithTwoSources(atFightStart({ state: 'it', rounds: 3 }), { rounds: 1 });
+      const { fight } = beginWithTwoSources(atFightStart({ state: 'it', rounds: 3 }), { rounds: 1, until: 'escapes' });
       const { activeEffects } = fight.abilities;
       expect([
         toHit(fight)[0],
-        activeEffects.sourceOf(0, 'it'),
+        activeEffects.effectOn(0, activeEffects.firstState).ability.owner,
         activeEffects.turnsLeftOn(0, activeEffects.firstState),
       ]).toEqual([-1, 2, 3]);
     });
@@ -522,7 +522,7 @@ describe('on the battlefield', () => {
     const states = { awed: { forbids: ['attack'] } };
     const { fight, turn } = beginArse({ party: { a: claws }, foes: { b }, distance: 5, states });
     turn();
-    expect(fight.abilities.activeEffects.sourceOf(0, 'awed')).toBe(1);
+    expect(fight.abilities.activeEffects.hasStateFrom(1, 0, 'awed')).toBe(true);
   });
 
   test('a creature that is forbidden to move cannot close in', () => {

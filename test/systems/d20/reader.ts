@@ -7,7 +7,8 @@ import { formatDice } from '../../../src/dice/notation.js';
 import { rollOf } from '../../../src/dice/roll.js';
 import { statField } from '../../../src/engine/system/stat-block-view.js';
 import type { BuildRules, Character, SourceLocation, SystemReader } from '../../../src/engine/system/system-reader.js';
-import { dice, integer, LIMITS } from '../../../src/schema/fields.js';
+import { dice, integer } from '../../../src/schema/fields.js';
+import { LIMITS } from '../../../src/schema/limits.js';
 import { type D20Sheet, MODIFIABLE, SAVE, SKILL_NAMES } from './sheet.js';
 
 const checkKeys = { dc: integer(1, 30).optional().describe('Toy d20: what a save must reach.') };

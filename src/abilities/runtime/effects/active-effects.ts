@@ -6,6 +6,7 @@ import { Forbid } from '../../../engine/state/forbid.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
 import { EffectKind, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
+import { EarlierDoses } from './earlier-doses.js';
 import type { EffectSlots } from './effect-slots.js';
 
 /** A state with an `until` is assumed to last at most this many turns, when estimating. */
@@ -14,10 +15,18 @@ const ASSUMED_STATE_TURNS = 2;
 const affectsStats = (effect: Effect | null): boolean =>
   effect !== null && (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State);
 
+export const forbidsAll = ({ state }: Effect, bits: Forbid): boolean =>
+  state !== null && (state.forbids & bits) === bits;
+
 /** Stores the lasting effects and states on each combatant, and how many of the bearer's turns each has left. */
 export class ActiveEffects {
   readonly slotCount: number;
   readonly firstState: number;
+  readonly earlierDoses: EarlierDoses;
+  /** The combatant whose turn has started but who has not acted yet, or `NOBODY`. */
+  aboutToAct = NOBODY;
+  /** Indexed by slot. Holds 1 once the effect on `aboutToAct` has had its round of damage or healing. */
+  readonly hasTicked: Uint8Array;
   /** Indexed by combatant, then by slot. Holds the effect's id plus 1, or 0 for an empty slot. */
   private readonly effectIds: Int32Array;
   private readonly turnsLeft: Int32Array;
@@ -32,6 +41,8 @@ export class ActiveEffects {
     this.firstState = slots.firstState;
     this.effectIds = layout.column(fightState.size * this.slotCount);
     this.turnsLeft = layout.column(fightState.size * this.slotCount);
+    this.earlierDoses = new EarlierDoses(fightState.size, effects, this.slotCount, layout);
+    this.hasTicked = new Uint8Array(this.slotCount);
   }
 
   effectOn(who: number, slot: number): Effect | null {
@@ -42,6 +53,11 @@ export class ActiveEffects {
   /** Returns how many more of the bearer's turns the effect lasts, not counting a turn in progress. */
   turnsLeftOn(who: number, slot: number): number {
     return this.turnsLeft[who * this.slotCount + slot];
+  }
+
+  /** Returns the turns that a new dose would have left. One that comes before `who` acts counts the turn in progress. */
+  turnsOfNewDose(who: number, { rounds }: Effect): number {
+    return who === this.aboutToAct && rounds < WHOLE_FIGHT ? rounds - 1 : rounds;
   }
 
   hasAny(who: number): boolean {
@@ -55,7 +71,7 @@ export class ActiveEffects {
       if (this.effectOn(a, slot) !== this.effectOn(b, slot)) return false;
       if (this.turnsLeftOn(a, slot) !== this.turnsLeftOn(b, slot)) return false;
     }
-    return true;
+    return this.earlierDoses.areAlike(a, b);
   }
 
   /** Replaces a slot's effect, and updates the bearer's stats and `Forbid` bits. A null effect empties the slot. */
@@ -117,28 +133,69 @@ export class ActiveEffects {
     return turns;
   }
 
-  /** Returns the combatant who caused a state on `who`, or `NOBODY` if `who` does not have it. */
-  sourceOf(who: number, state: string): number {
+  hasState(who: number, state: string): boolean {
     const slot = this.slots.slotOf(state);
-    return slot < 0 ? NOBODY : (this.effectOn(who, slot)?.ability.owner ?? NOBODY);
+    return slot >= 0 && this.effectOn(who, slot) !== null;
   }
 
-  /** Returns true if `who` has a state that forbids any of `bits` and whose source is not `exempt`. */
-  isForbiddenByOther(who: number, bits: Forbid, exempt: number): boolean {
-    if ((this.fightState.forbidden[who] & bits) === 0) return false;
-    for (let slot = this.firstState; slot < this.slotCount; slot++) {
+  hasStateFrom(source: number, who: number, state: string): boolean {
+    const slot = this.slots.slotOf(state);
+    return slot >= 0 && this.isSource(source, who, slot);
+  }
+
+  isSource(source: number, who: number, slot: number): boolean {
+    const effect = this.effectOn(who, slot);
+    return effect !== null && (effect.ability.owner === source || this.earlierDoses.includeOneFrom(source, who, slot));
+  }
+
+  /** Returns true unless a state stops `who` from picking `target`. */
+  mayTarget(who: number, target: number): boolean {
+    return who === target || !(this.isHiddenFrom(who, target, Forbid.Targeted) || this.isKeptFrom(target, who));
+  }
+
+  /** Returns true unless a state stops a blast by `who` from catching `target`. Being unseen is not enough for that. */
+  mayCatch(who: number, target: number): boolean {
+    const isShutAway = this.isHiddenFrom(who, target, Forbid.Targeted | Forbid.Others);
+    return who === target || !(isShutAway || this.isKeptFrom(target, who));
+  }
+
+  /** Returns the combatant who takes `who` along when it moves, or `NOBODY`. */
+  carrierOf(who: number): number {
+    const { forbidden } = this.fightState;
+    for (let slot = this.firstState; slot < this.slotCount && forbidden[who] & Forbid.Move; slot++) {
       const effect = this.effectOn(who, slot);
-      if (effect !== null && (effect.state?.forbids ?? 0) & bits && effect.ability.owner !== exempt) return true;
+      if (effect !== null && forbidsAll(effect, Forbid.Others) && effect.ability.owner !== who)
+        return effect.ability.owner;
+    }
+    return NOBODY;
+  }
+
+  /** Returns true if `carrier` carries `who`, or carries whoever does. */
+  carries(carrier: number, who: number): boolean {
+    // Separate states can form a loop of carriers, so the chain is followed no further than there are combatants.
+    for (let link = who, steps = 0; link !== NOBODY && steps < this.fightState.size; steps++) {
+      link = this.carrierOf(link);
+      if (link === carrier) return true;
     }
     return false;
   }
 
-  /** Returns true unless a state stops `who` from targeting `target`, directly or with an area. */
-  mayTarget(who: number, target: number): boolean {
-    if (who === target) return true;
-    return (
-      !this.isForbiddenByOther(target, Forbid.Targeted, who) && !this.isForbiddenByOther(who, Forbid.Others, target)
-    );
+  private isHiddenFrom(viewer: number, who: number, bits: Forbid): boolean {
+    return this.hasStateForbidding(who, bits, viewer, false);
+  }
+
+  private isKeptFrom(target: number, who: number): boolean {
+    return this.hasStateForbidding(who, Forbid.Others, target, false);
+  }
+
+  /** Returns true if one state on `who` forbids all of `bits`, and `other` is (or is not) among its sources. */
+  private hasStateForbidding(who: number, bits: Forbid, other: number, isFromOther: boolean): boolean {
+    if ((this.fightState.forbidden[who] & bits) !== bits) return false;
+    for (let slot = this.firstState; slot < this.slotCount; slot++) {
+      const effect = this.effectOn(who, slot);
+      if (effect !== null && forbidsAll(effect, bits) && this.isSource(other, who, slot) === isFromOther) return true;
+    }
+    return false;
   }
 
   hasTag(who: number, tag: string): boolean {

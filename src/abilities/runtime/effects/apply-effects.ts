@@ -6,7 +6,8 @@ import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
-import { isImmuneTo } from '../targets.js';
+import { EventContext } from '../event-context.js';
+import { isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { usesAbilitySlot } from './effect-slots.js';
 import { applyInstantEffect } from './instant-effects.js';
 import { startEffect } from './lasting-effects.js';
@@ -22,34 +23,68 @@ export function applyEffects(
   target: number,
   conditionTarget: number,
 ): boolean {
-  const { activeEffects, context } = fight.abilities;
-  const { owner } = ability;
-  if (target !== owner && isBlocked(fight, ability, target)) return false;
+  const { context, executor } = fight.abilities;
+  if (target !== ability.owner && isBlocked(fight, ability, target)) return false;
   const resisted = rollToResist(fight, ability, target);
-  const { effects } = ability.forms[form];
   const damageBefore = context.damage;
-  let prevents = false;
+  const prevents = applyFrom(fight, ability.forms[form].effects, 0, target, conditionTarget);
+  // Damage effects add to `context.damage`, which must not carry over to the next target.
+  context.damage = damageBefore;
+  if (resisted) executor.finishReaction(target, Trigger.AboutToFail);
+  return prevents;
+}
+
+/** Applies `effects` from index `first` on. It stops at a `Prevent`, postpones the rest, and then returns true. */
+export function applyFrom(
+  fight: AbilityFight,
+  effects: readonly Effect[],
+  first: number,
+  target: number,
+  conditionTarget: number,
+): boolean {
+  const { activeEffects, context, executor } = fight.abilities;
   // The first lasting effect on a combatant replaces all that an earlier use of the ability left on it.
   let isTargetCleared = false;
   let isUserCleared = false;
-  for (let index = 0; index < effects.length; index++) {
+  for (let index = first; index < effects.length; index++) {
     const effect = effects[index];
-    const bearer = effect.onSelf ? owner : target;
-    const wasResisted = resisted && !effect.dependsOnResisted;
+    const { ability } = effect;
+    const bearer = effect.onSelf ? ability.owner : target;
+    const wasResisted = context.resisted && !effect.dependsOnResisted;
     if (wasResisted && !isHalvedByResisting(effect, fight.defenceAgainst(target, effect.tags))) continue;
-    if (!isMet(fight, effect.condition, owner, conditionTarget, context) || !reaches(fight, effect, bearer)) continue;
-    prevents ||= effect.kind === EffectKind.Prevent;
+    if (!isMet(fight, effect.condition, ability.owner, conditionTarget, context) || !reaches(fight, effect, bearer))
+      continue;
+    if (effect.kind === EffectKind.Prevent && first === 0) {
+      if (index + 1 < effects.length)
+        executor.postpone({
+          ability,
+          first: index + 1,
+          target,
+          conditionTarget,
+          context: Object.assign(new EventContext(), context),
+        });
+      return true;
+    }
     if (usesAbilitySlot(effect)) {
-      if (!(bearer === target ? isTargetCleared : isUserCleared)) activeEffects.removeEffectsOf(bearer, ability);
+      const isCleared =
+        (bearer === target ? isTargetCleared : isUserCleared) || hasEarlierDose(fight, effects, first, bearer);
+      if (!isCleared) activeEffects.removeEffectsOf(bearer, ability);
       if (bearer === target) isTargetCleared = true;
       else isUserCleared = true;
     }
     if (effect.rounds > 0) startEffect(fight, bearer, effect);
     else applyInstantEffect(fight, effect, bearer, wasResisted);
   }
-  // Damage effects add to `context.damage`, which must not carry over to the next target.
-  context.damage = damageBefore;
-  return prevents;
+  return false;
+}
+
+/** Returns true if one of the effects before index `end` is in force on `bearer`, as it is when the rest were postponed. */
+function hasEarlierDose({ abilities }: AbilityFight, effects: readonly Effect[], end: number, bearer: number): boolean {
+  for (let index = 0; index < end; index++) {
+    const effect = effects[index];
+    if (usesAbilitySlot(effect) && abilities.activeEffects.effectOn(bearer, effect.slot) === effect) return true;
+  }
+  return false;
 }
 
 /** Returns true if a target who resists still takes half of the effect's damage. */
@@ -64,7 +99,7 @@ export const mayResist = (state: StateView, targetKind: TargetKind, target: numb
 function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
   const { kind, rounds } = effect;
   if (kind === EffectKind.Summon || kind === EffectKind.Prevent) return true;
-  if (!fight.state.isOnField(bearer)) return false;
+  if (!fight.state.isOnField(bearer) || wouldCarryItsCarrier(fight, effect, bearer)) return false;
   if ((kind === EffectKind.Damage && rounds === 0) || !isImmuneTo(fight, effect, bearer)) return true;
   fight.events?.wasImmune(bearer, effect);
   return false;
@@ -86,6 +121,13 @@ function isBlocked(fight: AbilityFight, ability: Ability, target: number): boole
   return isHostileAction && fight.abilities.executor.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
 }
 
+/** Damage that a defence stops, or turns into healing, is not halved. */
+const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: number): boolean =>
+  mainEffects.some((effect) => {
+    const defence = fight.defenceAgainst(target, effect.tags);
+    return !effect.dependsOnResisted && isHalvedByResisting(effect, defence) && defence.applyTo(effect.amount.max) > 0;
+  });
+
 /** Returns true if the target resists. Also records the result in the context, for the effects' conditions to read. */
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
   const { resist, owner, allTags } = ability;
@@ -93,7 +135,7 @@ function rollToResist(fight: AbilityFight, ability: Ability, target: number): bo
   context.resisted = false;
   context.failedBy = 0;
   if (resist === null || !mayResist(fight.state, ability.targetKind, target)) return false;
-  const { resist: bonus, evades } = fight.defenceAgainst(target, allTags);
+  const bonus = fight.defenceAgainst(target, allTags).resist;
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;
@@ -101,7 +143,7 @@ function rollToResist(fight: AbilityFight, ability: Ability, target: number): bo
   if (!context.resisted) context.failedBy = failedBy;
   else {
     fight.counters[ability.counterRow + AbilityCounter.Resisted]++;
-    fight.events?.resisted(target, ability.resistHalves && !evades);
+    fight.events?.resisted(target, takesHalfDamage(fight, ability, target));
   }
   return context.resisted;
 }

@@ -4,10 +4,10 @@ import type { Roll } from '../../../dice/roll.js';
 import { applyDefences, dealDamage, dealUnreducedDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { EffectKind, MAX_HP_STAT, TargetKind, Trigger } from '../../spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { endsState } from '../targets.js';
+import { endsState, mayAttackWith } from '../would-change.js';
 import { push, teleport } from './forced-movement.js';
 
 /** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
@@ -82,7 +82,7 @@ function loseTurns(fight: AbilityFight, { ability }: Effect, target: number, tur
 
 function modifyForOneAttack(fight: AbilityFight, effect: Effect, target: number): void {
   fight.abilities.passives.addTemporary(target, effect);
-  fight.events?.effectApplied(target, effect);
+  fight.events?.effectApplied(target, effect, 0);
 }
 
 function summon(fight: AbilityFight, effect: Effect, _target: number, amount: number): void {
@@ -101,12 +101,11 @@ function summon(fight: AbilityFight, effect: Effect, _target: number, amount: nu
 
 function attack(fight: AbilityFight, { ability, weapon }: Effect, target: number, attackCount: number): void {
   const { state } = fight;
-  const { owner, when, targetKind, trigger } = ability;
+  const { owner, trigger } = ability;
   const { side } = state.combatants[owner];
   const before = state.damageDealt[side];
-  // Attacks stop when their target falls, unless the ability was aimed at one that had already fallen.
-  const isOnFallen = !state.isStanding(target) && (when === Trigger.Fells || targetKind === TargetKind.FallenFoes);
-  for (let made = 0; made < attackCount; made++) {
+  const isOnFallen = !state.isStanding(target) && ability.attacksTheFallen;
+  for (let made = 0; made < attackCount && mayAttackWith(state, ability); made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.
     if (!(trigger.isOwnFall || state.isStanding(owner) || state.mayAct(owner))) break;
     if (isOnFallen ? state.isOnField(target) : state.isStanding(target)) fight.attacks.makeFree(owner, target, weapon);
@@ -138,6 +137,8 @@ function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: num
 
 /** Removes a lasting effect without giving its follow-up state. */
 export function removeEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
-  fight.abilities.activeEffects.setSlot(who, effect.slot, null, 0);
+  const { activeEffects } = fight.abilities;
+  activeEffects.setSlot(who, effect.slot, null, 0);
+  activeEffects.earlierDoses.clear(who, effect.slot);
   if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
 }

@@ -1,29 +1,50 @@
 /** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
 
-import { passed } from '../../../engine/setup/fight-setup.js';
+import { sharesAnyTag } from '../../../engine/rules/defences.js';
+import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { Forbid } from '../../../engine/state/forbid.js';
-import { EffectKind, type EndConditions, type EscapeAction, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
+import { EffectKind, type EscapeAction, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
-import { isImmuneTo } from '../targets.js';
+import { isImmuneTo } from '../would-change.js';
 import { applyInstantEffect, removeEffect } from './instant-effects.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
+  const { slot, rounds, state } = effect;
+  const current = activeEffects.effectOn(who, slot);
   // A state keeps the longer duration, unless an `Always` ability gave it: that one comes back by itself afterwards.
-  const isRenewal = effect.state !== null && activeEffects.effectOn(who, effect.slot)?.ability.when !== Trigger.Always;
-  const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, effect.slot) : 0;
+  const isRenewal = state !== null && current !== null && current.ability.when !== Trigger.Always;
+  const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
   // A timed state must not replace an untimed one: the result would lose both its duration and the other's ending.
-  if (turnsLeft === WHOLE_FIGHT && effect.rounds < WHOLE_FIGHT) return;
-  activeEffects.setSlot(who, effect.slot, effect, Math.max(turnsLeft, effect.rounds));
+  if (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT) return;
+  if (isRenewal && effect.until?.sourceFalls) activeEffects.earlierDoses.set(who, current, true);
+  else activeEffects.earlierDoses.clear(who, slot);
+  activeEffects.earlierDoses.set(who, effect, false);
+  const doseTurns = activeEffects.turnsOfNewDose(who, effect);
+  activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns));
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
-  fight.events?.effectApplied(who, effect);
+  fight.events?.effectApplied(who, effect, rounds + Math.max(0, turnsLeft - doseTurns));
+  if (state !== null && state.defences.length > 0) endStatesNowResisted(fight, who, state);
+}
+
+/** Gaining `none` against a tag ends the other states that have that tag. */
+function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpec): void {
+  const { activeEffects } = fight.abilities;
+  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+    const held = activeEffects.effectOn(who, slot);
+    if (held === null || held.state === null || held.state.name === gained.name) continue;
+    const { tags } = held.state;
+    const isWardedOff = ({ takes, tag, except }: Defence): boolean =>
+      takes === 'none' && tags.includes(tag) && !sharesAnyTag(held.tags, except);
+    if (gained.defences.some(isWardedOff)) removeEffect(fight, who, held);
+  }
 }
 
 /** Ends an effect that has run out or met an end condition, and gives its follow-up state if it has one. */
-function finishEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
+export function finishEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
   const { followUp } = effect;
   removeEffect(fight, who, effect, quietly);
   if (followUp === null || !fight.state.isOnField(who)) return;
@@ -31,23 +52,35 @@ function finishEffect(fight: AbilityFight, who: number, effect: Effect, quietly 
   else startEffect(fight, who, followUp);
 }
 
-/** Runs at the start of the bearer's turn. Counts durations down, and applies lasting damage and healing. */
-export function tickEffects(fight: AbilityFight, who: number): void {
+/** Runs as the bearer's turn starts. Each timed effect uses up one of its turns. */
+export function countDownEffects({ abilities: { activeEffects } }: AbilityFight, who: number): void {
+  for (let slot = 0; slot < activeEffects.slotCount; slot++) {
+    activeEffects.hasTicked[slot] = 0;
+    const isTimed = activeEffects.effectOn(who, slot) !== null && activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT;
+    if (isTimed) activeEffects.countDown(who, slot);
+  }
+}
+
+/** Applies the lasting damage and healing that the bearer has not yet had in this turn. Returns true if there was any. */
+export function tickEffects(fight: AbilityFight, who: number): boolean {
   const { activeEffects } = fight.abilities;
+  let hasApplied = false;
   for (let slot = 0; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
-    if (effect === null) continue;
+    if (effect === null || activeEffects.hasTicked[slot] === 1) continue;
+    activeEffects.hasTicked[slot] = 1;
     const { kind, eachRound, state, ability } = effect;
-    if (activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT) activeEffects.countDown(who, slot);
     if (state !== null && state.forbids & Forbid.Turns && fight.state.isStanding(who))
       fight.counters[ability.counterRow + AbilityCounter.TurnsDenied]++;
     if (kind === EffectKind.Modify || (state !== null && eachRound.length === 0) || !fight.state.isOnField(who))
       continue;
+    hasApplied = true;
     fight.events?.effectTicked(who, effect);
     if (state === null) applyInstantEffect(fight, effect, who, false);
     for (let index = 0; index < eachRound.length && fight.state.isOnField(who); index++)
       applyInstantEffect(fight, eachRound[index], who, false);
   }
+  return hasApplied;
 }
 
 /** Runs at the end of the bearer's turn. Ends the effects that have run out, and rolls any `passes` checks. */
@@ -69,18 +102,20 @@ export function expireEffects(fight: AbilityFight, who: number): void {
   }
 }
 
-/** Ends the states on `who` that last until `event`, except those that the `exempt` ability has just given. */
-export function endStatesOn(
-  fight: AbilityFight,
-  who: number,
-  event: keyof EndConditions,
-  exempt: Ability | null = null,
-): void {
+/** Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. */
+export function endStatesOnAttack(fight: AbilityFight, who: number, exempt: Ability | null = null): void {
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
-    if (effect?.until?.[event] !== true || effect.ability === exempt) continue;
-    if (event !== 'sourceFalls' || !fight.state.isStanding(effect.ability.owner)) finishEffect(fight, who, effect);
+    if (effect?.until?.attacks && effect.ability !== exempt) finishEffect(fight, who, effect);
+  }
+}
+
+export function endStatesOnHurt(fight: AbilityFight, who: number): void {
+  const { activeEffects } = fight.abilities;
+  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+    const effect = activeEffects.effectOn(who, slot);
+    if (effect?.until?.hurt) finishEffect(fight, who, effect);
   }
 }
 

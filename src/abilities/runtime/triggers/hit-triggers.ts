@@ -4,7 +4,7 @@ import { NOBODY, Status, type Weapon } from '../../../engine/state/combatant.js'
 import { Trigger } from '../../spec/ability-spec.js';
 import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { endStatesOn } from '../effects/lasting-effects.js';
+import { endStatesOnAttack, endStatesOnHurt } from '../effects/lasting-effects.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
 
@@ -56,21 +56,30 @@ export class HitTriggers implements HitHooks {
 
   hasAttacked(who: number): void {
     this.hitWeapon = null;
-    endStatesOn(this.fight, who, 'attacks');
+    endStatesOnAttack(this.fight, who);
     this.passives.refresh();
   }
 
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
-    // The reaction may make attacks of its own, so the current hit is saved and then restored.
+    if (!this.abilities.hasTrigger(who, Trigger.AboutToFall)) return false;
+    const critical = this.hitWeapon !== null && this.isCriticalHit;
+    return this.duringHit(() => this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags));
+  }
+
+  hasStayedStanding(who: number): void {
+    this.duringHit(() => this.executor.finishReaction(who, Trigger.AboutToFall));
+  }
+
+  /** A reaction may make attacks of its own, so the current hit is saved and then restored. */
+  private duringHit<T>(react: () => T): T {
     const { hitWeapon, isCriticalHit, hitQueueStart, hitQueueEnd } = this;
     this.hitWeapon = null;
-    const critical = hitWeapon !== null && isCriticalHit;
-    const stays = this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags);
+    const result = react();
     this.hitWeapon = hitWeapon;
     this.isCriticalHit = isCriticalHit;
     this.hitQueueStart = hitQueueStart;
     this.hitQueueEnd = hitQueueEnd;
-    return stays;
+    return result;
   }
 
   wasHurt(who: number, statusBefore: Status, source: number, damage: number, tags: Tags): void {
@@ -81,7 +90,7 @@ export class HitTriggers implements HitHooks {
     const damageQueueStart = queue.length;
     if (damage > 0) {
       history.recordDamage(who, tags);
-      endStatesOn(this.fight, who, 'hurt');
+      endStatesOnHurt(this.fight, who);
     }
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {

@@ -3,14 +3,15 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { expireEffects, tickEffects } from '../effects/lasting-effects.js';
+import { moveCaptives } from '../effects/holds.js';
+import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
 
 /** Follows rounds, turns and movement. It advances durations and cooldowns, and queues the triggers of turns. */
 export class TurnTriggers implements TurnHooks {
   /** Indexed by side. Lists the combatants who have an `AfterFoesTurn` trigger. */
-  private readonly watchers: readonly number[][];
+  private readonly watchers: readonly Int32Array[];
   /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
   private readonly hasQuietTurns: readonly boolean[];
 
@@ -22,7 +23,7 @@ export class TurnTriggers implements TurnHooks {
   ) {
     const { combatants } = fight.state;
     const watchers = [...combatants.keys()].filter((who) => abilities.hasTrigger(who, Trigger.AfterFoesTurn));
-    this.watchers = [0, 1].map((side) => watchers.filter((who) => combatants[who].side === side));
+    this.watchers = [0, 1].map((side) => Int32Array.from(watchers.filter((who) => combatants[who].side === side)));
     const isEveryTurnTracked = passives.isNeeded || abilities.history.trackedTags.length > 0;
     this.hasQuietTurns = combatants.map(
       ({ side }, who) => !isEveryTurnTracked && abilities.owned[who].length + this.watchers[1 - side].length === 0,
@@ -50,7 +51,7 @@ export class TurnTriggers implements TurnHooks {
   }
 
   moved(who: number): void {
-    if (this.abilities.restrictsTargets) this.passives.moveCaptives(who);
+    if (this.abilities.restrictsTargets) moveCaptives(this.fight, who);
     this.passives.refresh();
   }
 
@@ -64,7 +65,9 @@ export class TurnTriggers implements TurnHooks {
 
   private processTurnStart(who: number): void {
     const { queue } = this;
-    const { uses, history } = this.abilities;
+    const { uses, history, activeEffects } = this.abilities;
+    countDownEffects(this.fight, who);
+    activeEffects.aboutToAct = who;
     tickEffects(this.fight, who);
     queue.resolve();
     const owned = this.abilities.owned[who];
@@ -76,6 +79,9 @@ export class TurnTriggers implements TurnHooks {
       else if (ability.when === Trigger.HpBelow) queue.retryIfPending(ability);
     }
     if (queue.length > 0) queue.resolve();
+    // What has begun since the turn started counts this turn, so it has its first round now.
+    if (tickEffects(this.fight, who)) queue.resolve();
+    activeEffects.aboutToAct = NOBODY;
     history.turnStarted(who);
   }
 
@@ -93,6 +99,7 @@ export class TurnTriggers implements TurnHooks {
     // Its cooldowns have been counted down, so an ability that `who` uses from here on counts as outside its turn.
     this.abilities.uses.turnOwner = NOBODY;
     const watchers = this.watchers[1 - state.combatants[who].side];
+    state.sortByTurnOrder(watchers, watchers.length);
     for (let index = 0; index < watchers.length && state.isStanding(who); index++) {
       const watcher = watchers[index];
       if (!state.willLoseTurn(watcher) && (state.forbidden[watcher] & Forbid.Reactions) === 0)

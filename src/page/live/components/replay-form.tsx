@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Matchup } from '../../../scenario/scenario.js';
-import { LIMITS } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { streamReplay } from '../../../simulate/game/replay.js';
 import { ReplayLog } from '../../components/blocks.js';
 import type { Store } from '../state/store.js';

@@ -11,7 +11,7 @@ import { readDocument } from '../../../scenario/resolve/include-loader.js';
 import { standaloneText } from '../../../scenario/standalone/standalone.js';
 import { child } from '../../../scenario/tree/tree.js';
 import { readWorkbook } from '../../../scenario/workbooks/read-workbook.js';
-import { LIMITS } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { download } from '../../charts/download.js';
 import { commit, openDraft } from './editor.js';
 import { currentDraft, type Draft, type History, isEdited, isEmbedded } from './history.js';

@@ -53,14 +53,20 @@ export function flee(fight: ArseFight, who: number): void {
 /** Gives a free attack, once per turn, to each foe whose reach the step leaves. Returns true if the move is lost. */
 function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolean {
   const { state } = fight;
-  const { line } = state;
+  const { line, nearbyFoes } = state;
   const { side } = state.combatants[who];
-  let wasHit = false;
+  let count = 0;
   for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
+    const isNear = line.distance(who, foe) <= state.combatants[foe].maxMeleeReach;
+    if (isNear && state.isStanding(foe)) nearbyFoes[count++] = foe;
+  }
+  state.sortByTurnOrder(nearbyFoes, count);
+  let wasHit = false;
+  for (let index = 0; index < count; index++) {
+    const foe = nearbyFoes[index];
     const offset = line.position[who] - line.position[foe];
-    if (Math.abs(offset) > state.combatants[foe].maxMeleeReach || !state.isStanding(foe)) continue;
     const reach = line.meleeReach(foe);
-    const leavesReach = Math.abs(offset) <= reach && Math.abs(offset + step) > reach;
+    const leavesReach = state.isStanding(foe) && Math.abs(offset) <= reach && Math.abs(offset + step) > reach;
     if (!leavesReach || !state.isStanding(who) || state.freeAttackers.includes(foe) || !line.threatens(foe)) continue;
     const weapon = readyWeapon(fight, foe, who, true);
     if (weapon === null) continue;

@@ -78,8 +78,9 @@ export class ArseState extends FightState<ArseCombatant> {
   /** Indexed by `FireCell`. It is empty if the scene has no fire. */
   readonly fireState: Int32Array;
 
-  /** These three scratch arrays are reused to avoid allocation. */
+  /** These four scratch arrays are reused to avoid allocation. */
   readonly initiativeScores: Int32Array;
+  readonly nearbyFoes: Int32Array;
   readonly offeredWeapons: ArseWeapon[] = [];
   readonly actionsAfterReadying: number[] = [];
 
@@ -121,6 +122,7 @@ export class ArseState extends FightState<ArseCombatant> {
       this.line.position[who] = side === 0 ? -member.behind : setup.distance + member.behind;
     });
     this.initiativeScores = new Int32Array(size);
+    this.nearbyFoes = new Int32Array(size);
   }
 
   /** Returns the current DEF. */

@@ -8,7 +8,7 @@ import { formatDice, maxTotal, meanTotal } from '../../../dice/notation.js';
 import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import { ownTags } from '../../../engine/system/converter.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
-import { LIMITS } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { foldSpelling, quote } from '../../../schema/spelling.js';
 import { DAMAGE_CLASSES, damageDice } from '../damage.js';
 import { type ArseRules, type ArseSheet, type ArseWeaponSheet, Burden, type SkillRating } from '../sheet.js';

@@ -8,7 +8,8 @@ import {
   type NeutralWeapon,
   ownTags,
 } from '../../../engine/system/converter.js';
-import { LIMITS, type RawValue, readDice } from '../../../schema/fields.js';
+import { type RawValue, readDice } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { minOfNonEmpty } from '../../../stats/lists.js';
 import { opposedDc, successChance } from '../check-math.js';
 import type { ArseSheet, SkillRating } from '../sheet.js';

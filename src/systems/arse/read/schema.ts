@@ -10,7 +10,6 @@ import {
   flag,
   hitPoints,
   integer,
-  LIMITS,
   leaf,
   list,
   NUMBER_OR_TEXT,
@@ -24,6 +23,7 @@ import {
   text,
   withSuggestions,
 } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { DAMAGE_CLASSES } from '../damage.js';
 import { DIFFICULTIES, MODIFIABLE } from '../sheet.js';
 import { ROLES, STATS } from './example-skills.js';

@@ -49,7 +49,10 @@ function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, victim: n
   const damage = applyDefences(fight, victim, points - carried, weapon.tags);
   if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
   fight.hitHooks?.hit(who, victim, weapon, false);
-  dealDamage(fight, who, victim, applyArmour(state, victim, damage), weapon.tags);
+  // A blow that carries over leaves its victim at exactly 0, even if a defence has raised the damage past that.
+  const afterArmour =
+    carried > 0 ? state.hp[victim] + atLeastZero(state.damageReduction[victim]) : applyArmour(state, victim, damage);
+  dealDamage(fight, who, victim, afterArmour, weapon.tags);
   // A reaction may have kept the victim standing, and then nothing carries over.
   return carried === 0 || state.isStanding(victim) ? 0 : carried;
 }

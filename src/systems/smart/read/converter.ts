@@ -8,7 +8,8 @@ import {
   type NeutralWeapon,
   ownTags,
 } from '../../../engine/system/converter.js';
-import { LIMITS, type RawValue } from '../../../schema/fields.js';
+import type { RawValue } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { minOfNonEmpty } from '../../../stats/lists.js';
 import { BASIC_ATTACK_NAME, type SmartSheet } from '../sheet.js';
 import { MAX_ARMOUR } from './builds.js';

@@ -7,7 +7,6 @@ import {
   FieldError,
   hitPoints,
   integer,
-  LIMITS,
   list,
   NUMBER_OR_TEXT,
   namedMap,
@@ -17,6 +16,7 @@ import {
   shorthand,
   withTraits,
 } from '../../../schema/fields.js';
+import { LIMITS } from '../../../schema/limits.js';
 import { MODIFIABLE } from '../sheet.js';
 
 export const STATS = ['skill', 'magic', 'armour', 'resilience', 'trickery'] as const;

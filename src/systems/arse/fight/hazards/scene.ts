@@ -16,7 +16,7 @@ export function applySceneHazards(fight: ArseFight): void {
   const { fireState } = state;
   if (fire !== null && !isFireOut(fireState)) {
     fight.events?.hazard(NOBODY, `The scene: ${describeFire(fireState)}`);
-    for (let who = 0; who < state.size; who++) {
+    for (const who of state.order) {
       if (fire.on[state.combatants[who].side]) applyFireRound(fight, who, fireState, fire.smoke);
     }
     advanceFire(fireState, fire.fuelled);
@@ -24,7 +24,7 @@ export function applySceneHazards(fight: ArseFight): void {
   }
   if (noAir !== null) {
     fight.events?.hazard(NOBODY, `The scene: no air, in ${noAir.air.name.replace('_', ' ')}`);
-    for (let who = 0; who < state.size; who++) {
+    for (const who of state.order) {
       if (noAir.on[state.combatants[who].side]) applyNoAirRound(fight, who, noAir.air);
     }
   }

@@ -1,0 +1,195 @@
+import { AbilityCounter } from '../../engine/state/counters.js';
+import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+import type { Abilities, AbilityFight } from './ability-fight.js';
+import { isMet } from './conditions.js';
+import { removeEffect } from './effects/instant-effects.js';
+import { startEffect } from './effects/lasting-effects.js';
+import { candidatesEnd, firstCandidate, isValidTarget } from './targets.js';
+import { isImmuneTo, wouldCarryItsCarrier } from './would-change.js';
+
+/** Returns the total size of the changes that an ability makes to numbers, by itself or through states. */
+const strengthOf = ({ forms }: Ability): number =>
+  forms[0].effects
+    .flatMap(({ kind, amount, state, isPerAttack }) =>
+      kind === EffectKind.Modify && !isPerAttack
+        ? [amount.bonus]
+        : (state?.modifiers.map((change) => change.amount) ?? []),
+    )
+    .reduce((sum, change) => sum + Math.abs(change), 0);
+
+/**
+ * Keeps the lasting effects of `Always` abilities on those to whom they apply. An ability on its owner is treated as an
+ * aura with one target. Auras can switch each other off, so they are updated in the turn order of their owners.
+ */
+export class Auras {
+  /** Indexed by combatant. */
+  private readonly owned: readonly Ability[][];
+  /** Each group is one ability on its owner, or one aura across all copies of a creature. */
+  private readonly groups: Ability[][] = [];
+  /** Indexed by ability id. It is 0 unless another creature has an aura of the same name, and both change numbers. */
+  private readonly rivalStrength: Int32Array;
+
+  constructor(
+    private readonly fight: AbilityFight,
+    private readonly abilities: Abilities,
+  ) {
+    const isAura = ({ when, barred, forms }: Ability): boolean =>
+      when === Trigger.Always && !barred && forms[0].effects.some(({ isPerAttack }) => !isPerAttack);
+    this.owned = abilities.owned.map((owned) => owned.filter(isAura));
+    for (const aura of this.owned.flat()) {
+      // Copies of one creature share a counter row, so the row identifies the same aura on each.
+      const isShared = aura.targetKind !== TargetKind.Self;
+      const group = isShared && this.groups.find(([{ counterRow }]) => counterRow === aura.counterRow);
+      if (group) group.push(aura);
+      else this.groups.push([aura]);
+    }
+    this.rivalStrength = Int32Array.from(abilities.all, (aura) => {
+      const hasRival =
+        isAura(aura) && this.groups.some(([other]) => other.name === aura.name && other.counterRow !== aura.counterRow);
+      return hasRival ? strengthOf(aura) : 0;
+    });
+  }
+
+  get isNeeded(): boolean {
+    return this.groups.length > 0;
+  }
+
+  /** Removal comes first, so that one aura can take over from another of the same name. */
+  refresh(): void {
+    if (!this.isOutOfDate()) return;
+    const { state } = this.fight;
+    const order = Array.from(state.readOrder());
+    const auras = order.flatMap((owner) => this.owned[owner]);
+    for (const aura of auras) for (const who of this.targetsOf(aura)) this.removeLapsed(aura, who);
+    for (const aura of auras) {
+      const stronger = auras.filter((other) => this.outranks(other, aura)).flatMap(({ forms }) => forms[0].effects);
+      for (const who of this.targetsOf(aura)) {
+        const isAboutToBeReplaced = stronger.some(
+          (effect) => this.reaches(effect.ability, who) && this.wouldStart(effect, who),
+        );
+        if (!isAboutToBeReplaced) this.start(aura, who, (effect) => this.wouldStart(effect, who));
+      }
+    }
+  }
+
+  /** Starts every aura as if it were the first. This is for estimates that are made before there is a turn order. */
+  startAllAtOnce(): void {
+    const starts = this.owned.flat().flatMap((aura) =>
+      this.targetsOf(aura).map((who) => ({
+        aura,
+        who,
+        effects: aura.forms[0].effects.filter((effect) => this.applies(effect, who)),
+      })),
+    );
+    for (const { aura, who, effects } of starts)
+      this.start(aura, who, (effect) => effects.includes(effect) && this.hasRoomFor(effect, who));
+  }
+
+  private outranks(aura: Ability, other: Ability): boolean {
+    const { rivalStrength } = this;
+    return aura.name === other.name && rivalStrength[other.id] > 0 && rivalStrength[aura.id] > rivalStrength[other.id];
+  }
+
+  private reaches(aura: Ability, who: number): boolean {
+    return who >= firstCandidate(this.fight.state, aura) && who < candidatesEnd(this.fight.state, aura);
+  }
+
+  private targetsOf(aura: Ability): number[] {
+    const { state } = this.fight;
+    const first = firstCandidate(state, aura);
+    return Array.from({ length: candidatesEnd(state, aura) - first }, (_, index) => first + index);
+  }
+
+  /** This runs after nearly every action, so it allocates nothing, and looks at a group's copies only for a gap. */
+  private isOutOfDate(): boolean {
+    const { groups } = this;
+    const { state } = this.fight;
+    for (let group = 0; group < groups.length; group++) {
+      const copies = groups[group];
+      const end = candidatesEnd(state, copies[0]);
+      for (let who = firstCandidate(state, copies[0]); who < end; who++)
+        if (this.isOutOfDateOn(who, copies)) return true;
+    }
+    return false;
+  }
+
+  private isOutOfDateOn(who: number, copies: readonly Ability[]): boolean {
+    const { counterRow, forms } = copies[0];
+    const { effects } = forms[0];
+    for (let index = 0; index < effects.length; index++) {
+      const current = this.abilities.activeEffects.effectOn(who, effects[index].slot);
+      if (current !== null && current.ability.counterRow === counterRow) {
+        if (!this.applies(current, who)) return true;
+      } else if (this.fight.state.isOnField(who) && this.hasRoomFor(effects[index], who)) {
+        for (let copy = 0; copy < copies.length; copy++)
+          if (this.applies(copies[copy].forms[0].effects[index], who)) return true;
+      }
+    }
+    return false;
+  }
+
+  private removeLapsed({ forms }: Ability, who: number): void {
+    for (const effect of forms[0].effects) {
+      const isHeld = this.abilities.activeEffects.effectOn(who, effect.slot) === effect;
+      if (isHeld && !this.applies(effect, who)) removeEffect(this.fight, who, effect);
+    }
+  }
+
+  private start(aura: Ability, who: number, shouldStart: (effect: Effect) => boolean): void {
+    const { fight } = this;
+    let hasStarted = false;
+    for (const effect of aura.forms[0].effects) {
+      if (!shouldStart(effect)) continue;
+      if (!hasStarted) {
+        fight.events?.used(aura);
+        fight.counters[aura.counterRow + AbilityCounter.Uses]++;
+      }
+      hasStarted = true;
+      for (let weaker = this.rivalOn(who, aura); weaker !== null; weaker = this.rivalOn(who, aura))
+        removeEffect(fight, who, weaker);
+      startEffect(fight, who, effect);
+    }
+  }
+
+  private wouldStart(effect: Effect, who: number): boolean {
+    return this.hasRoomFor(effect, who) && this.applies(effect, who);
+  }
+
+  /** Of two auras with one name, the stronger holds. If they are equal, the one that is in force stays. */
+  private hasRoomFor({ ability, slot }: Effect, who: number): boolean {
+    const rival = this.rivalOn(who, ability);
+    if (rival !== null && !this.outranks(ability, rival.ability)) return false;
+    const current = this.abilities.activeEffects.effectOn(who, slot);
+    return current === null || current.ability === rival?.ability;
+  }
+
+  /** Returns an effect on `who` from another creature's aura of the same name, or null. */
+  private rivalOn(who: number, { id, name, counterRow }: Ability): Effect | null {
+    const { activeEffects } = this.abilities;
+    for (let slot = 0; slot < activeEffects.slotCount && this.rivalStrength[id] > 0; slot++) {
+      const effect = activeEffects.effectOn(who, slot);
+      if (effect === null || this.rivalStrength[effect.ability.id] === 0) continue;
+      if (effect.ability.name === name && effect.ability.counterRow !== counterRow) return effect;
+    }
+    return null;
+  }
+
+  private applies(effect: Effect, who: number): boolean {
+    const { fight } = this;
+    const { state } = fight;
+    const { ability, condition, isPerAttack } = effect;
+    const { owner, targetKind, range } = ability;
+    // An ability on its owner stays in force while the owner is down, but an aura does not.
+    const isInForce =
+      targetKind === TargetKind.Self
+        ? state.isOnField(owner)
+        : state.isStanding(owner) && state.isInRange(owner, who, range);
+    if (!isInForce || isPerAttack || !isValidTarget(fight, ability, who)) return false;
+    return (
+      isMet(fight, condition, owner, who) &&
+      !isImmuneTo(fight, effect, who) &&
+      !wouldCarryItsCarrier(fight, effect, who)
+    );
+  }
+}

@@ -1,0 +1,39 @@
+/** Works out where a push, a pull or a teleport can take someone. */
+
+import type { StateView } from '../../../engine/fight-view.js';
+import { Caution } from '../../../engine/turn/battlefield.js';
+
+/**
+ * Returns where a push of `metres` away from `source` leaves `target`, whose foes block the way. A negative `metres` is
+ * a pull, which stops 1 m short of `source`.
+ */
+export function positionAfterPush(state: StateView, source: number, target: number, metres: number): number {
+  const { battlefield } = state;
+  if (battlefield === null) return 0;
+  const offset = battlefield.position[target] - battlefield.position[source];
+  const away = Math.sign(offset) || -state.combatants[target].forward;
+  const direction = metres > 0 ? away : -away;
+  const distance = metres > 0 ? metres : Math.min(-metres, Math.max(0, Math.abs(offset) - 1));
+  return (
+    battlefield.position[target] +
+    direction * Math.min(distance, battlefield.roomToward(target, direction, Caution.Reckless))
+  );
+}
+
+/**
+ * Lists the metres forward that a teleport may go: to 1 m short of each foe within its range, shortest first, and then
+ * the full distance either way.
+ */
+export function teleportDistances(state: StateView, bearer: number, maxMetres: number): number[] {
+  const { battlefield } = state;
+  if (battlefield === null) return [0];
+  const { side, forward } = state.combatants[bearer];
+  const besideFoes: number[] = [];
+  for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
+    const ahead = (battlefield.position[foe] - battlefield.position[bearer]) * forward;
+    const metres = (ahead - Math.sign(ahead)) | 0;
+    if (state.isStanding(foe) && Math.abs(metres) <= maxMetres) besideFoes.push(metres);
+  }
+  besideFoes.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
+  return [...new Set([...besideFoes, maxMetres, -maxMetres])];
+}

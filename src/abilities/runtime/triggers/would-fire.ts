@@ -1,0 +1,69 @@
+/** A trigger fires only if its conditions are met and it would change something. Otherwise it spends no use. */
+
+import { NOBODY } from '../../../engine/state/combatant.js';
+import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
+import type { Ability, Effect } from '../ability.js';
+import type { AbilityFight } from '../ability-fight.js';
+import { isMet } from '../conditions.js';
+import { chooseTeleport } from '../effects/forced-movement.js';
+import { hasAnyEffect, isInArea, mayAffect } from '../targets.js';
+import { wouldApply, wouldChange } from '../would-change.js';
+
+/** `other` is the other party to the event, or `NOBODY`. */
+export function wouldFire(fight: AbilityFight, ability: Ability, other: number): boolean {
+  const { state } = fight;
+  const { when, targetKind, owner, range, condition, choosesTargets } = ability;
+  // For an ability on its user, the condition's target is the other party to the event.
+  if (targetKind === TargetKind.Self) {
+    const conditionTarget = other === NOBODY ? owner : other;
+    const isAllowed = isMet(fight, condition, owner, conditionTarget, fight.abilities.context);
+    return isAllowed && wouldAnyEffectApply(fight, ability, conditionTarget);
+  }
+  if (hasTargetWorthChoosing(fight, ability)) return true;
+  if (other === NOBODY || !state.isInRange(owner, other, range) || !mayAffect(fight, ability, other)) return false;
+  // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off
+  // nothing once that foe is gone.
+  if (state.isOnField(other) ? choosesTargets : when === Trigger.AfterFoesTurn) return false;
+  return wouldAnyEffectApply(fight, ability, other) || wouldChangeArea(fight, ability, other);
+}
+
+/**
+ * Returns true if the ability's owner picks its targets, and it would change something for one of them. A trigger
+ * that has none falls back on the other party to the event.
+ */
+export const hasTargetWorthChoosing = (fight: AbilityFight, ability: Ability): boolean =>
+  ability.choosesTargets && hasAnyEffect(fight, ability);
+
+/** If a trigger would do nothing but teleport, this asks where to, and returns true if the answer is to stay put. */
+export function declinesToTeleport(fight: AbilityFight, ability: Ability, other: number): boolean {
+  if (!ability.teleports) return false;
+  const applying = ability.forms[0].effects.filter((effect) => wouldApplyAfter(fight, effect, other));
+  if (applying.length !== 1 || applying[0].kind !== EffectKind.Teleport) return false;
+  const [{ onSelf, amount }] = applying;
+  const { context } = fight.abilities;
+  context.plannedTeleport = chooseTeleport(
+    fight,
+    ability,
+    onSelf ? ability.owner : targetOf(ability, other),
+    amount.bonus,
+  );
+  return context.plannedTeleport === 0;
+}
+
+const targetOf = ({ targetKind, owner }: Ability, other: number): number =>
+  targetKind === TargetKind.Self ? owner : other;
+
+const wouldApplyAfter = (fight: AbilityFight, effect: Effect, other: number): boolean =>
+  wouldApply(fight, effect, targetOf(effect.ability, other), other);
+
+function wouldAnyEffectApply(fight: AbilityFight, { forms }: Ability, other: number): boolean {
+  const { effects } = forms[0];
+  for (let index = 0; index < effects.length; index++) if (wouldApplyAfter(fight, effects[index], other)) return true;
+  return false;
+}
+
+function wouldChangeArea(fight: AbilityFight, ability: Ability, centre: number): boolean {
+  for (let who = 0; who < fight.state.size && ability.area >= 0; who++)
+    if (isInArea(fight, ability, centre, who) && wouldChange(fight, ability, who)) return true;
+  return false;
+}

@@ -1,0 +1,127 @@
+/** Decides whether an ability would change anything. One that would not is neither used nor set off. */
+
+import type { StateView } from '../../engine/fight-view.js';
+import { sharesAnyTag } from '../../engine/rules/defences.js';
+import { afterReduction } from '../../engine/rules/forecast.js';
+import { NOBODY } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import { EffectKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import type { Ability, Effect } from './ability.js';
+import type { AbilityFightView } from './ability-fight.js';
+import { isMet } from './conditions.js';
+import { forbidsAll } from './effects/active-effects.js';
+import { positionAfterPush } from './effects/destinations.js';
+
+/** Returns true if one of the ability's main effects would change something, after a move of `metres`. */
+export function wouldChange(fight: AbilityFightView, { mainEffects }: Ability, target: number, metres = 0): boolean {
+  for (let index = 0; index < mainEffects.length; index++)
+    if (wouldApply(fight, mainEffects[index], target, target, metres)) return true;
+  return false;
+}
+
+/** Returns true if the effect would change something, and its condition is met or depends on a check yet to come. */
+export function wouldApply(
+  fight: AbilityFightView,
+  effect: Effect,
+  target: number,
+  conditionTarget: number,
+  metres = 0,
+): boolean {
+  const { ability, condition, onSelf, dependsOnResisted } = effect;
+  if (!effectWouldChange(fight, effect, onSelf ? ability.owner : target)) return false;
+  if (dependsOnResisted || ability.dependsOnFailedBy) return true;
+  return isMet(fight, condition, ability.owner, conditionTarget, fight.abilities.context, metres);
+}
+
+/** Returns true if the defences of `who` make it immune to one of the effect's tags. */
+export const isImmuneTo = (fight: AbilityFightView, { tags }: Effect, who: number): boolean =>
+  fight.defenceAgainst(who, tags).isImmune;
+
+/** Nobody can carry the one who carries it. */
+export const wouldCarryItsCarrier = ({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean =>
+  forbidsAll(effect, Forbid.Move | Forbid.Others) && abilities.activeEffects.carries(bearer, effect.ability.owner);
+
+/** An attack that a trigger makes is a reaction. */
+export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability): boolean =>
+  when === Trigger.Action || (forbidden[owner] & Forbid.Reactions) === 0;
+
+/** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
+export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
+  current !== null &&
+  current.state !== null &&
+  current.ability.when !== Trigger.Always &&
+  sharesAnyTag(current.state.tags, endTags);
+
+function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
+  const { state, ruleset } = fight;
+  const { activeEffects, uses, context } = fight.abilities;
+  const { kind, ability, amount } = effect;
+  const isTriggered = ability.when !== Trigger.Action;
+  if (kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
+  if (kind === EffectKind.Prevent) return true;
+  if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
+  if (effect.rounds > 0) {
+    if (wouldCarryItsCarrier(fight, effect, bearer)) return false;
+    // An action is not worth taking only to renew an effect that is still in force.
+    return !activeEffects.hasAtLeastAsStrong(bearer, effect) || (isTriggered && wouldRenew(fight, effect, bearer));
+  }
+  // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
+  const maxAmount = effect.usesDamageDealt ? context.damage : amount.max;
+  switch (kind) {
+    case EffectKind.Damage: {
+      const damage = fight.defenceAgainst(bearer, effect.tags).applyTo(maxAmount);
+      if (damage < 0) return canBeHealed(state, bearer);
+      return afterReduction(ruleset.afterArmour(bearer, damage, ability.isSpell), state.damageReduction[bearer]) > 0;
+    }
+    case EffectKind.Heal:
+      return maxAmount > 0 && canBeHealed(state, bearer);
+    case EffectKind.LoseTurns:
+      return state.isStanding(bearer) && state.lostTurns[bearer] < (isTriggered ? maxAmount : 1);
+    case EffectKind.End:
+      for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++)
+        if (endsState(effect, activeEffects.effectOn(bearer, slot))) return true;
+      return false;
+    case EffectKind.Push:
+    case EffectKind.Pull: {
+      const metres = kind === EffectKind.Push ? maxAmount : -maxAmount;
+      return positionAfterPush(state, ability.owner, bearer, metres) !== (state.battlefield?.position[bearer] ?? 0);
+    }
+    case EffectKind.Teleport:
+      return state.battlefield !== null;
+    case EffectKind.Attack:
+      // An action may move into reach first, so only a trigger needs its weapon to reach now.
+      if (!isTriggered) return true;
+      return (
+        mayAttackWith(state, ability) &&
+        (state.isStanding(bearer) || ability.attacksTheFallen) &&
+        ruleset.readyWeapon(ability.owner, bearer, effect.weapon) !== null
+      );
+    case EffectKind.TakeOut:
+      return state.isStanding(bearer);
+    case EffectKind.Drain:
+      return maxAmount > 0;
+    case EffectKind.Modify:
+    case EffectKind.State:
+    case EffectKind.Kill:
+      return true;
+  }
+}
+
+const canBeHealed = (state: StateView, who: number): boolean =>
+  state.hp[who] < state.maxHp(who) && (state.forbidden[who] & Forbid.Healing) === 0;
+
+/** Returns true if a second dose would outlast the one in force, end in another way, or add a source that matters. */
+function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean {
+  const { activeEffects, testedSources } = abilities;
+  const { slot, state, rounds, until, ability } = effect;
+  const current = activeEffects.effectOn(bearer, slot);
+  const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
+  if (activeEffects.turnsOfNewDose(bearer, effect) > turnsLeft || current?.ability.when === Trigger.Always) return true;
+  if (state === null || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return false;
+  if ((until === null) !== (current?.until === null)) return true;
+  const doesSourceMatter =
+    until !== null || (state.forbids & BITS_THAT_NAME_THE_SOURCE) !== 0 || testedSources.includes(state.name);
+  return doesSourceMatter && !activeEffects.isSource(ability.owner, bearer, slot);
+}
+
+const BITS_THAT_NAME_THE_SOURCE = Forbid.Targeted | Forbid.Others;
