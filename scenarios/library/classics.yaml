@@ -294,6 +294,7 @@ creatures:
           uses: 1
           action: minor
           range: 3
+          tags: [poison]
           targets: foes
           resist: { skill: endurance, difficulty: hard }
           effects: [{ state: sickened }]
@@ -303,7 +304,7 @@ creatures:
       routine: [bite, claws]
       defences: *dretch
       abilities:
-        stench: { uses: 1, targets: foes, resist: { roll: feat }, effects: [{ state: sickened }] }
+        stench: { uses: 1, tags: [poison], targets: foes, resist: { roll: feat }, effects: [{ state: sickened }] }
 
   # Those near it may be rooted, or lose a turn to its babble. Its bite topples, and its spit blinds a cluster.
   # Left out: the confused only idle, and never wander or strike a friend. They check on its turn, not on their own.
@@ -360,7 +361,7 @@ creatures:
       skills: { melee: 1 }
       def: 5
       hp: 30
-      weapons: { fist: { damage: moderate, natural: true, attacks: 2 } }
+      weapons: { fist: { damage: moderate, natural: true, attacks: 2, tags: [blunt] } }
       defences: &guardian { poison: none, fear: none, charm: none, paralysed: none }
       abilities:
         mend: { when: turn_start, effects: [{ heal: 2 }] }
@@ -374,6 +375,7 @@ creatures:
     smart:
       stats: 2 0 1 8 0
       attacks: 2
+      weapons: { fist: { tags: [blunt] } }
       defences: *guardian
       abilities:
         mend: { when: turn_start, effects: [{ heal: 1 }] }
@@ -569,6 +571,7 @@ creatures:
     smart:
       stats: 3 0 2 10 0
       attacks: 2
+      weapons: { fist: { tags: [iron, blunt] } }
       defences: *golem
       abilities:
         breath: { recharge: 6, tags: [poison, area, dodgeable] }
@@ -591,6 +594,7 @@ creatures:
         drain_life:
           when: hit
           weapon: touch
+          tags: [necrotic]
           resist: { skill: endurance, difficulty: hard }
           effects: [{ drain: { hp: damage } }]
         sun_blind: &sun_blind { when: always, if: { scene: sunlight }, effects: [{ modify: { to_hit: -1 } }] }
@@ -600,7 +604,12 @@ creatures:
       routine: *wight_routine
       defences: *wight
       abilities:
-        drain_life: { when: hit, weapon: touch, resist: { roll: feat }, effects: [{ drain: { hp: damage } }] }
+        drain_life:
+          when: hit
+          weapon: touch
+          tags: [necrotic]
+          resist: { roll: feat }
+          effects: [{ drain: { hp: damage } }]
         sun_blind: *sun_blind
 
   # Glares and punches each turn. The glare frightens, paralyses on a bad failure, and never again works on one who
@@ -612,7 +621,7 @@ creatures:
       skills: { melee: 1 }
       spd: 4
       hp: 28
-      weapons: { fist: { damage: high, natural: true } }
+      weapons: { fist: { damage: high, natural: true, tags: [blunt] } }
       routine: [glare, fist]
       defences: &mummy
         fire: double
@@ -630,15 +639,19 @@ creatures:
             - { state: frightened, rounds: 1 }
             - { state: paralysed, rounds: 1, if: { failed_by: 3 } }
             - { state: steeled, if: { resisted: true } }
-        rot: { when: hit, resist: { skill: endurance, difficulty: hard }, effects: [{ state: rotting }] }
+        rot:
+          when: hit
+          tags: [necrotic]
+          resist: { skill: endurance, difficulty: hard }
+          effects: [{ state: rotting }]
     smart:
       stats: 3 0 0 7 0
-      weapons: { fist: 0 }
+      weapons: { fist: { tags: [blunt] } }
       routine: [glare, fist]
       defences: *mummy
       abilities:
         glare: { tags: [fear, dread], targets: { foes: 1 }, resist: { roll: feat }, effects: *glare }
-        rot: { when: hit, resist: { roll: feat }, effects: [{ state: rotting }] }
+        rot: { when: hit, tags: [necrotic], resist: { roll: feat }, effects: [{ state: rotting }] }
 
   # Its tusks topple after a run-up, and a free stamp follows. It stamps only on those who are on the ground.
   elephant:
@@ -650,7 +663,7 @@ creatures:
       hp: 40
       weapons:
         tusks: { damage: moderate, natural: true }
-        stamp: { damage: high, natural: true, if: { target: { state: prone } } }
+        stamp: { damage: high, natural: true, tags: [blunt], if: { target: { state: prone } } }
       abilities:
         topple: { weapon: tusks, if: { run_up: 3 } }
         trample:
@@ -660,7 +673,7 @@ creatures:
           effects: [{ attack: 1, with: stamp }]
     smart:
       stats: 3 0 1 10 0
-      weapons: { tusks: 0, stamp: { bonus: 2, if: { target: { state: prone } } } }
+      weapons: { tusks: 0, stamp: { bonus: 2, tags: [blunt], if: { target: { state: prone } } } }
       abilities:
         topple: { weapon: tusks, if: { round_at_most: 1 } }
         trample:
@@ -693,6 +706,7 @@ creatures:
         feed:
           action: minor
           range: 1
+          tags: [necrotic]
           targets: { fallen_foes: 1 }
           resist: { skill: endurance, difficulty: hard }
           effects: [{ kill: true }, { heal: 1d6, to: self }]
@@ -703,6 +717,7 @@ creatures:
       abilities:
         feed:
           when: turn_end
+          tags: [necrotic]
           targets: { fallen_foes: 1 }
           resist: { roll: feat }
           effects: [{ kill: true }, { heal: 2, to: self }]
@@ -717,7 +732,7 @@ creatures:
       hp: 32
       weapons:
         spear: { damage: 1d4 }
-        shield: { damage: low, natural: true }
+        shield: { damage: low, natural: true, tags: [blunt] }
         javelin: { damage: 1d4, skill: ranged, range: 12 }
       routine: &gladiator_routine [[spear or shield, spear or shield, spear or shield], [javelin, javelin]]
       defences: &brave { fear: { resist: 2 } }
@@ -726,7 +741,7 @@ creatures:
         parry: { when: about_to_be_hit, cooldown: 1, if: { by: melee }, effects: [{ modify: { def: 2 } }] }
     smart:
       stats: 2 0 1 8 0
-      weapons: { spear: 0, shield: 0, javelin: { tags: [ranged] } }
+      weapons: { spear: 0, shield: { tags: [blunt] }, javelin: { tags: [ranged] } }
       routine: *gladiator_routine
       defences: *brave
       abilities:
@@ -788,7 +803,7 @@ creatures:
         fade: { when: turn_end, pool: phase, targets: self, effects: [{ state: ethereal }] }
     smart: { stats: 2 0 0 6 0, pools: *phase, abilities: *phasing }
 
-  # Poses as a plain sword. It is helpless where there is no magic, and `dispel` can knock it out.
+  # Poses as a plain sword, but is adamantine. It is helpless where there is no magic, and `dispel` can knock it out.
   flying_sword:
     credit: *srd
     tags: [animated]
@@ -802,7 +817,11 @@ creatures:
       defences: &mindless { poison: none, blinded: none, mind: none, fear: none, charm: none }
       abilities: &needs_magic
         needs_magic: { when: always, targets: self, if: { scene: anti_magic }, effects: [{ state: helpless }] }
-    smart: { stats: 2 0 2 3 0, defences: *mindless, abilities: *needs_magic }
+    smart:
+      stats: 2 0 2 3 0
+      weapons: { blade: { tags: [adamantine] } }
+      defences: *mindless
+      abilities: *needs_magic
 
   # Holds one victim and attacks no other. Once, it blinds those near it with ink.
   # Left out: the ink does not stay on the ground to block sight, and no free move goes with it.
@@ -845,13 +864,13 @@ creatures:
         land: true
         take_off: true
         breath: { recharge: 6, range: 4, tags: [cold, area, dodgeable], effects: [{ damage: 1d4 }] }
-        burst: { when: death, range: 1, targets: everyone, tags: [cold], effects: [{ damage: 1d3 }] }
+        burst: { when: death, range: 1, targets: everyone, tags: [cold, area], effects: [{ damage: 1d3 }] }
     smart:
       stats: 1 0 0 3 0
       defences: *ice
       abilities:
         breath: { recharge: 6, tags: [cold, area, dodgeable], effects: [{ damage: 1 }] }
-        burst: { when: down, targets: everyone, tags: [cold], effects: [{ damage: 1 }] }
+        burst: { when: down, targets: everyone, tags: [cold, area], effects: [{ damage: 1 }] }
 
   # Has a poison sting, and can vanish until it attacks.
   imp:
@@ -880,8 +899,8 @@ creatures:
       skills: { melee: 2 }
       hp: 26
       weapons:
-        maul: { damage: low, natural: true, if: { not: { state: beast } } }
-        second_maul: { damage: low, natural: true, if: *is_human }
+        maul: { damage: low, natural: true, tags: [blunt], if: { not: { state: beast } } }
+        second_maul: { damage: low, natural: true, tags: [blunt], if: *is_human }
         tusks: { damage: high, natural: true, if: { tag: changed } }
       routine: &boar_routine [maul, second_maul or tusks]
       defences: *lycanthrope
@@ -891,8 +910,8 @@ creatures:
     smart:
       stats: 2 0 0 8 0
       weapons:
-        maul: { if: { not: { state: beast } } }
-        second_maul: { if: *is_human }
+        maul: { tags: [blunt], if: { not: { state: beast } } }
+        second_maul: { tags: [blunt], if: *is_human }
         tusks: { bonus: 2, if: { tag: changed } }
       routine: *boar_routine
       defences: *lycanthrope
@@ -1058,7 +1077,7 @@ creatures:
       weapons: { touch: { damage: high, natural: true, tags: [acid] } }
       abilities: &ooze
         engulf: { when: fells, targets: victim, effects: [{ state: digested }] }
-    smart: { stats: 3 0 0 12 0, abilities: *ooze }
+    smart: { stats: 3 0 0 12 0, weapons: { touch: { tags: [acid] } }, abilities: *ooze }
 
   # Flies, and bites or spits fire that cannot be dodged.
   chimera:

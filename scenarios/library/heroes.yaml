@@ -35,9 +35,9 @@ creatures:
       skills: { melee: 3, heal: 3 }
       def: 5 # mail and shield
       weapons:
-        mace: { damage: moderate }
+        mace: { damage: moderate, tags: [blunt] }
       abilities:
-        mend_wounds: { uses: 2, range: 1, targets: { allies: 1 }, effects: [{ heal: 1d6+1 }] }
+        mend_wounds: { uses: 2, tags: [spell], range: 1, targets: { allies: 1 }, effects: [{ heal: 1d6+1 }] }
     smart:
       points: { skill: 2, magic: 2, resilience: 3 }
       advances: 4
@@ -50,10 +50,11 @@ creatures:
       stats: { alpha: 1, gamma: 3 }
       skills: { melee: 2, knowledge: 3, perception: 1 }
       weapons:
-        staff: { damage: low }
+        staff: { damage: low, tags: [blunt] }
       abilities:
         firebolt:
           uses: 3
+          tags: [spell, fire]
           range: 30
           resist: { skill: acrobatics, difficulty: hard, halves: true }
           effects: [{ damage: moderate }]

@@ -34,6 +34,7 @@ creatures:
       abilities:
         fire_breath:
           recharge: 5
+          tags: [fire, area, dodgeable]
           range: 10
           targets: { foes: 3 }
           resist: { skill: acrobatics, difficulty: moderate, halves: true }
@@ -43,6 +44,7 @@ creatures:
       abilities:
         fire_breath:
           recharge: 5
+          tags: [fire, area, dodgeable]
           targets: { foes: 3 }
           resist: { roll: feat, halves: true }
           effects: [{ damage: 2 }]
@@ -60,6 +62,7 @@ creatures:
         venom:
           when: hit
           weapon: fangs
+          tags: [poison]
           resist: { skill: endurance, difficulty: hard }
           effects: [{ damage: 2, modify: { to_hit: -1 }, rounds: 3 }]
     smart:
@@ -67,6 +70,7 @@ creatures:
       abilities:
         venom:
           when: hit
+          tags: [poison]
           resist: { roll: feat }
           effects: [{ damage: 1, rounds: 2 }]
 
@@ -90,13 +94,15 @@ creatures:
         fourth_head: { when: { hp_below: 67% }, effects: [{ modify: { attacks: 1 } }] }
         fifth_head: { when: { hp_below: 34% }, effects: [{ modify: { attacks: 1 } }] }
 
+  # Poison cannot harm it.
   skeleton:
     arse:
       stats: { alpha: 1 }
       skills: { melee: 3 }
       weapons:
         rusty_sword: { damage: moderate }
-    smart: 2 0 0 1 0
+      defences: { poison: none }
+    smart: { stats: 2 0 0 1 0, defences: { poison: none } }
 
   # Calls up skeletons from a reserve of six, and drains the living to mend itself.
   necromancer:
@@ -110,9 +116,11 @@ creatures:
       abilities:
         raise_dead:
           cooldown: 1
+          tags: [spell]
           effects: [{ summon: { creature: skeleton, count: 2, reserve: 6 } }]
         drain_life:
           range: 12
+          tags: [spell, necrotic]
           resist: { skill: endurance, difficulty: hard }
           effects: [{ damage: moderate }, { heal: 2, to: self }]
     smart:
@@ -153,6 +161,7 @@ creatures:
           when: death
           range: 2
           targets: everyone
+          tags: [area, dodgeable]
           resist: { skill: acrobatics, difficulty: moderate, halves: true }
           effects: [{ damage: moderate }]
     smart:
@@ -161,6 +170,7 @@ creatures:
         burst:
           when: down # at RESILIENCE 0 it would be unconscious, not dead
           targets: everyone
+          tags: [area, dodgeable]
           resist: { roll: feat }
           effects: [{ damage: 1 }]
 
@@ -181,7 +191,7 @@ creatures:
       weapons:
         bow: { damage: moderate, skill: ranged, ammo: 12 }
         knife: { damage: low }
-    smart: 2 0 0 1 0
+    smart: { stats: 2 0 0 1 0, weapons: { bow: { tags: [ranged] } } }
 
 # S.M.A.R.T. spells. A list gives a value for each potency, from 1 to 6.
 spells:
@@ -190,4 +200,5 @@ spells:
     effects: [{ summon: { creature: skeleton, count: potency, reserve: 6 } }]
   drain_life:
     syllables: 2
+    tags: [necrotic]
     effects: [{ damage: potency }, { heal: [1, 1, 2, 2, 3, 3], to: self }]
