@@ -54,6 +54,7 @@ states:
   paralysed: { tags: [stun], forbids: [turns, reactions] }
   frightened: { tags: [fear], modify: { to_hit: -2 } }
   steeled: { defences: { dread: none } }
+  unflinching: { defences: { glare: none } }
   rotting: { forbids: [healing] }
   stung: { damage: 1, until: [escapes, helped] }
   blinded: { modify: { to_hit: -2, def: -1, armour: -1 }, rounds: 1 }
@@ -174,7 +175,8 @@ creatures:
       abilities:
         flock: { when: always, if: { ally_beside_target: true }, effects: [{ modify: { to_hit: 1 } }] }
 
-  # Pins one victim in its jaws and bites no other. A second bite swallows it, until the toad falls.
+  # Pins one victim in its jaws, and bites no other while that one stands. A second bite swallows it, until the toad falls.
+  # It has room for only one in its stomach.
   giant_toad:
     credit: *srd
     tactics: { actions: [bite] }
@@ -197,6 +199,7 @@ creatures:
           if: { target: { suffers: pinned }, not: { causes: digested } }
           effects: [{ end: pinned }, { state: digested }]
         seize: { when: hit, weapon: bite, if: { not: { target: { state: digested } } }, effects: [{ state: pinned }] }
+        let_go: { when: turn_start, targets: fallen_foes, if: { target: { suffers: pinned } }, effects: [{ end: pinned }] }
     smart:
       stats: 2 0 0 9 0
       weapons: { bite: { if: *toad_may_bite } }
@@ -541,7 +544,11 @@ creatures:
       defences: *balor
       abilities:
         blaze: { when: turn_start, targets: everyone, tags: [fire], effects: [{ damage: 1 }] }
-        scorch: { when: is_hit, if: { by: melee }, tags: [fire], effects: [{ damage: 1 }] }
+        scorch:
+          when: is_hit
+          if: &close_blow { by: weapon, not: { by: ranged } }
+          tags: [fire]
+          effects: [{ damage: 1 }]
         explode:
           when: down
           targets: everyone
@@ -631,14 +638,14 @@ creatures:
         weapon: { takes: half, except: [magic] }
       abilities:
         glare:
-          tags: [fear, dread]
+          tags: [fear, glare]
           range: 18
           targets: { foes: 1 }
           resist: { skill: endurance, difficulty: moderate }
           effects: &glare
             - { state: frightened, rounds: 1 }
             - { state: paralysed, rounds: 1, if: { failed_by: 3 } }
-            - { state: steeled, if: { resisted: true } }
+            - { state: unflinching, if: { resisted: true } }
         rot:
           when: hit
           tags: [necrotic]
@@ -650,7 +657,7 @@ creatures:
       routine: [glare, fist]
       defences: *mummy
       abilities:
-        glare: { tags: [fear, dread], targets: { foes: 1 }, resist: { roll: feat }, effects: *glare }
+        glare: { tags: [fear, glare], targets: { foes: 1 }, resist: { roll: feat }, effects: *glare }
         rot: { when: hit, tags: [necrotic], resist: { roll: feat }, effects: [{ state: rotting }] }
 
   # Its tusks topple after a run-up, and a free stamp follows. It stamps only on those who are on the ground.
@@ -736,19 +743,21 @@ creatures:
         javelin: { damage: 1d4, skill: ranged, range: 12 }
       routine: &gladiator_routine [[spear or shield, spear or shield, spear or shield], [javelin, javelin]]
       defences: &brave { fear: { resist: 2 } }
+      pools: &one_parry { parries: { uses: 1, each_round: true } }
       abilities:
         topple: { weapon: shield }
-        parry: { when: about_to_be_hit, cooldown: 1, if: { by: melee }, effects: [{ modify: { def: 2 } }] }
+        parry: { when: about_to_be_hit, pool: parries, if: { by: melee }, effects: [{ modify: { def: 2 } }] }
     smart:
       stats: 2 0 1 8 0
       weapons: { spear: 0, shield: { tags: [blunt] }, javelin: { tags: [ranged] } }
       routine: *gladiator_routine
       defences: *brave
+      pools: *one_parry
       abilities:
         topple: { weapon: shield }
-        parry: { when: about_to_be_hit, cooldown: 1, if: { by: melee }, effects: [{ modify: { armour: 2 } }] }
+        parry: { when: about_to_be_hit, pool: parries, if: *close_blow, effects: [{ modify: { armour: 2 } }] }
 
-  # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a turn
+  # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a round
   # it does more to one of those, or to one who has another foe to deal with.
   # A blast that can be dodged does half its damage, and none if it is.
   assassin:
@@ -764,6 +773,7 @@ creatures:
         deadly_stab: { damage: 4, critical: 1, natural: true, if: { target: { state: surprised } } }
       routine: [stab or deadly_stab, stab or deadly_stab]
       defences: &assassin { poison: half, dodgeable: { takes: half, evades: true } }
+      pools: &one_backstab { backstabs: { uses: 1, each_round: true } }
       abilities:
         venom: { effects: [{ damage: 1d3 }] }
         first_strike: &first_strike
@@ -776,13 +786,14 @@ creatures:
           effects: [{ modify: { to_hit: 2 } }]
         backstab: &backstab
           when: hit
-          cooldown: 1
+          pool: backstabs
           if: { any: [{ target: { state: yet_to_act } }, { ally_beside_target: true }] }
           effects: [{ damage: 2 }]
     smart:
       stats: 1 0 1 6 3
       attacks: 2
       defences: *assassin
+      pools: *one_backstab
       abilities: { venom: true, first_strike: *first_strike, sure_hand: *sure_hand, backstab: *backstab }
 
   # Those whom its poison fells live, but stay paralysed even if healed. Once a turn it leaves the world or returns,
@@ -823,7 +834,7 @@ creatures:
       defences: *mindless
       abilities: *needs_magic
 
-  # Holds one victim and attacks no other. Once, it blinds those near it with ink.
+  # Holds one victim, and attacks no other while that one stands. Once, it blinds those near it with ink.
   # Left out: the ink does not stay on the ground to block sight, and no free move goes with it.
   octopus:
     credit: *srd
@@ -839,13 +850,19 @@ creatures:
           tags: [wet]
           if: &one_victim { any: [{ not: { causes: held } }, { target: { suffers: held } }] }
       abilities:
-        grip: &grip { when: hit, effects: [{ state: held }] }
+        grip: &grip { when: hit, weapon: arms, effects: [{ state: held }] }
+        let_go: &let_go
+          when: turn_start
+          targets: fallen_foes
+          if: { target: { suffers: held } }
+          effects: [{ end: held }]
         ink: { uses: 1, action: minor, range: 2, targets: foes, effects: [{ state: blinded }] }
     smart:
       stats: 2 0 0 3 0
       weapons: { arms: { tags: [wet], if: *one_victim } }
       abilities:
         grip: *grip
+        let_go: *let_go
         ink: { uses: 1, targets: foes, effects: [{ state: blinded }] }
 
   # Flies, poses as ice, breathes frost and bursts as it dies.

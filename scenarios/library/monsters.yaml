@@ -63,7 +63,7 @@ creatures:
           when: hit
           weapon: fangs
           tags: [poison]
-          resist: { skill: endurance, difficulty: hard }
+          resist: { skill: endurance, difficulty: hard, halves: false }
           effects: [{ damage: 2, modify: { to_hit: -1 }, rounds: 3 }]
     smart:
       stats: 2 0 0 2 0
@@ -71,7 +71,7 @@ creatures:
         venom:
           when: hit
           tags: [poison]
-          resist: { roll: feat }
+          resist: { roll: feat, halves: false }
           effects: [{ damage: 1, rounds: 2 }]
 
   # Bites once for each head, and grows another head each time it loses a third of its health.

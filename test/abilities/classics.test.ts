@@ -18,7 +18,7 @@ const NAMES = Object.keys(library.creatures);
 /**
  * Returns stat blocks for opponents that resist poorly. Their attacks are magic by default, so they can hurt anything.
  */
-function opponentBlocks(system, { tags = ['magic'], hp = system === 'arse' ? 40 : 20 }) {
+function opponentBlocks(system, { tags = ['magic'], hp = system === 'arse' ? 40 : 20, defences }) {
   const isArse = system === 'arse';
   const resist = isArse ? { skill: 'athletics', difficulty: 'easy' } : { roll: 'feat' };
   const block = (abilities, skill = 'melee') =>
@@ -29,8 +29,9 @@ function opponentBlocks(system, { tags = ['magic'], hp = system === 'arse' ? 40 
           hp,
           weapons: { arms: { damage: 3, natural: true, tags, skill } },
           abilities,
+          defences,
         }
-      : { stats: `3 0 0 ${hp} 1`, weapons: { arms: { tags } }, abilities };
+      : { stats: `3 0 0 ${hp} 1`, weapons: { arms: { tags } }, abilities, defences };
   const onFoe = { when: 'turn_start', targets: { foes: 1 }, tags };
   return {
     fighter: block({}),
@@ -58,6 +59,7 @@ const orderedToUse = (use, condition) => ({ actions: [{ use, if: condition }] })
  * - `without` disables abilities that would be used instead.
  * - `tactics` orders an action that a sensible monster would not choose here.
  * - `hurts` marks an ability that is meant to harm its owner.
+ * - `defences` go to the opponents. They stop the octopus from doing as well with its fists.
  * - `judgedBy` counts only one side's losses, because closing in or getting away changes both.
  */
 const SETUPS = {
@@ -75,12 +77,12 @@ const SETUPS = {
   drain_life: { party: ['medic'], tactics: orderedToUse('touch') },
   shrug_off: { party: ['stunner', 'stunner'], without: ['on_the_wing'] },
   spell_ward: { party: ['caster', 'caster'], tags: ['spell'] },
-  scorch: { tags: ['magic', 'melee'] },
-  parry: { tags: ['magic', 'melee'] },
   drowsy_arrow: { party: ['archer'], count: 3, without: ['vanish'] },
   vanish: { party: ['archer'], tactics: orderedToUse('vanish'), judgedBy: 'foes' },
   swallow: { party: ['fighter'], hp: 200, orders: orderedToUse('attack'), rounds: 6 },
   grip: FLEEING,
+  let_go: { ...CROWD, hp: 2, rounds: 8, without: ['ink', 'swallow'], judgedBy: 'party' },
+  'octopus.let_go': { defences: { weapon: { takes: 'none', except: ['wet'] } } },
   mire: { ...FLEEING, without: ['babble', 'topple', 'spit'] },
   drag: { party: ['post'], distance: 6, spd: 0, without: [...FLIGHT, 'step_through'], judgedBy: 'party' },
   blink: { party: ['archer'], distance: 8, spd: 0, judgedBy: 'party' },
