@@ -503,7 +503,7 @@ creatures:
       abilities: *mimic
 
   # Flies and teleports. Its sword triples a critical hit, and its whip drags a victim in. It burns its neighbours and
-  # whoever strikes it, and explodes as it dies.
+  # whoever strikes it in melee, and explodes as it dies.
   balor:
     credit: *srd
     arse:
@@ -583,7 +583,8 @@ creatures:
       abilities:
         breath: { recharge: 6, tags: [poison, area, dodgeable] }
 
-  # Two sword blows or two arrows. In place of one blow, a touch that may take away for good the HP that it took.
+  # Two sword blows or two arrows. In place of one blow, a touch whose damage may also come off the victim's
+  # maximum HP, until a night's rest. It aims worse in sunlight.
   wight:
     credit: *srd
     arse:
@@ -729,7 +730,7 @@ creatures:
           resist: { roll: feat }
           effects: [{ kill: true }, { heal: 2, to: self }]
 
-  # Three blows of spear or toppling shield, or two throws. Once a round it parries a blow that would hit.
+  # Three blows of spear or toppling shield, or two throws. Once a round it parries a melee blow that would hit.
   gladiator:
     credit: *srd
     arse:
@@ -1010,7 +1011,7 @@ creatures:
         set_in_stone: { when: always, targets: self, effects: [{ state: rooted }] }
     smart: 3 0 3 3 0
 
-  # Strikes all who are near, and swallows whom it fells. Only what covers an area does much to it.
+  # Strikes all who are near, and swallows whom it fells. Weapons and spells do half damage unless they cover an area.
   shambling_mound:
     credit: *cairn
     abilities: [lash_all]
@@ -1048,6 +1049,7 @@ creatures:
         scream: { uses: 1, targets: foes, resist: { roll: feat }, effects: [{ take_out: true }] }
 
   # Sting all who are near. A deep sting stays in, and hurts until someone pulls it out.
+  # Weapons and spells do half damage unless they cover an area.
   killer_bees:
     credit: *cairn
     abilities: [lash_all]

@@ -50,6 +50,7 @@ creatures:
           effects: [{ damage: 2 }]
 
   # Its bite is slight, but a victim who fails to resist is hurt and weakened for three turns.
+  # Under S.M.A.R.T. the victim is only hurt, for two turns.
   giant_spider:
     arse:
       stats: { alpha: 2, beta: 2 }
