@@ -71,10 +71,9 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
   });
 
   test("one who withstands the mummy's glare can still be terrified by a dragon", () => {
-    const rest = {
-      creatures: { hero: { ...STURDY, arse: { stats: { alpha: 3 }, skills: { endurance: 2 }, hp: 200 } } },
-      max_rounds: 3,
-    };
+    const hero = { ...STURDY, arse: { stats: { alpha: 3 }, skills: { endurance: 2 }, hp: 200 } };
+    // The mummy is made fast, so that it glares before the dragon acts.
+    const rest = { creatures: { hero, mummy: { arse: { spd: 30 } } }, max_rounds: 3 };
     const dragon = { count: 1, tactics: { actions: ['terrify'] } };
     const fights = replays(libraryEncounter(system, { hero: 1 }, { mummy: 1, adult_red_dragon: dragon }, rest), FIGHTS);
     const withstood = /uses glare.*\n.*a success\.\n[\s\S]*uses terrify.*\n.*\nhero is now frightened/;
