@@ -54,6 +54,7 @@ states:
   paralysed: { tags: [stun], forbids: [turns, reactions] }
   frightened: { tags: [fear], modify: { to_hit: -2 } }
   steeled: { defences: { dread: none } }
+  unflinching: { defences: { glare: none } }
   rotting: { forbids: [healing] }
   stung: { damage: 1, until: [escapes, helped] }
   blinded: { modify: { to_hit: -2, def: -1, armour: -1 }, rounds: 1 }
@@ -174,7 +175,8 @@ creatures:
       abilities:
         flock: { when: always, if: { ally_beside_target: true }, effects: [{ modify: { to_hit: 1 } }] }
 
-  # Pins one victim in its jaws and bites no other. A second bite swallows it, until the toad falls.
+  # Pins one victim in its jaws, and bites no other while that one stands. A second bite swallows it, until the toad falls.
+  # It has room for only one in its stomach.
   giant_toad:
     credit: *srd
     tactics: { actions: [bite] }
@@ -197,6 +199,7 @@ creatures:
           if: { target: { suffers: pinned }, not: { causes: digested } }
           effects: [{ end: pinned }, { state: digested }]
         seize: { when: hit, weapon: bite, if: { not: { target: { state: digested } } }, effects: [{ state: pinned }] }
+        let_go: { when: turn_start, targets: fallen_foes, if: { target: { suffers: pinned } }, effects: [{ end: pinned }] }
     smart:
       stats: 2 0 0 9 0
       weapons: { bite: { if: *toad_may_bite } }
@@ -294,6 +297,7 @@ creatures:
           uses: 1
           action: minor
           range: 3
+          tags: [poison]
           targets: foes
           resist: { skill: endurance, difficulty: hard }
           effects: [{ state: sickened }]
@@ -303,7 +307,7 @@ creatures:
       routine: [bite, claws]
       defences: *dretch
       abilities:
-        stench: { uses: 1, targets: foes, resist: { roll: feat }, effects: [{ state: sickened }] }
+        stench: { uses: 1, tags: [poison], targets: foes, resist: { roll: feat }, effects: [{ state: sickened }] }
 
   # Those near it may be rooted, or lose a turn to its babble. Its bite topples, and its spit blinds a cluster.
   # Left out: the confused only idle, and never wander or strike a friend. They check on its turn, not on their own.
@@ -360,7 +364,7 @@ creatures:
       skills: { melee: 1 }
       def: 5
       hp: 30
-      weapons: { fist: { damage: moderate, natural: true, attacks: 2 } }
+      weapons: { fist: { damage: moderate, natural: true, attacks: 2, tags: [blunt] } }
       defences: &guardian { poison: none, fear: none, charm: none, paralysed: none }
       abilities:
         mend: { when: turn_start, effects: [{ heal: 2 }] }
@@ -374,6 +378,7 @@ creatures:
     smart:
       stats: 2 0 1 8 0
       attacks: 2
+      weapons: { fist: { tags: [blunt] } }
       defences: *guardian
       abilities:
         mend: { when: turn_start, effects: [{ heal: 1 }] }
@@ -498,7 +503,7 @@ creatures:
       abilities: *mimic
 
   # Flies and teleports. Its sword triples a critical hit, and its whip drags a victim in. It burns its neighbours and
-  # whoever strikes it, and explodes as it dies.
+  # whoever strikes it in melee, and explodes as it dies.
   balor:
     credit: *srd
     arse:
@@ -539,7 +544,11 @@ creatures:
       defences: *balor
       abilities:
         blaze: { when: turn_start, targets: everyone, tags: [fire], effects: [{ damage: 1 }] }
-        scorch: { when: is_hit, if: { by: melee }, tags: [fire], effects: [{ damage: 1 }] }
+        scorch:
+          when: is_hit
+          if: &close_blow { by: weapon, not: { by: ranged } }
+          tags: [fire]
+          effects: [{ damage: 1 }]
         explode:
           when: down
           targets: everyone
@@ -569,11 +578,13 @@ creatures:
     smart:
       stats: 3 0 2 10 0
       attacks: 2
+      weapons: { fist: { tags: [iron, blunt] } }
       defences: *golem
       abilities:
         breath: { recharge: 6, tags: [poison, area, dodgeable] }
 
-  # Two sword blows or two arrows. In place of one blow, a touch that may take away for good the HP that it took.
+  # Two sword blows or two arrows. In place of one blow, a touch whose damage may also come off the victim's
+  # maximum HP, until a night's rest. It aims worse in sunlight.
   wight:
     credit: *srd
     arse:
@@ -591,6 +602,7 @@ creatures:
         drain_life:
           when: hit
           weapon: touch
+          tags: [necrotic]
           resist: { skill: endurance, difficulty: hard }
           effects: [{ drain: { hp: damage } }]
         sun_blind: &sun_blind { when: always, if: { scene: sunlight }, effects: [{ modify: { to_hit: -1 } }] }
@@ -600,7 +612,12 @@ creatures:
       routine: *wight_routine
       defences: *wight
       abilities:
-        drain_life: { when: hit, weapon: touch, resist: { roll: feat }, effects: [{ drain: { hp: damage } }] }
+        drain_life:
+          when: hit
+          weapon: touch
+          tags: [necrotic]
+          resist: { roll: feat }
+          effects: [{ drain: { hp: damage } }]
         sun_blind: *sun_blind
 
   # Glares and punches each turn. The glare frightens, paralyses on a bad failure, and never again works on one who
@@ -612,7 +629,7 @@ creatures:
       skills: { melee: 1 }
       spd: 4
       hp: 28
-      weapons: { fist: { damage: high, natural: true } }
+      weapons: { fist: { damage: high, natural: true, tags: [blunt] } }
       routine: [glare, fist]
       defences: &mummy
         fire: double
@@ -622,23 +639,27 @@ creatures:
         weapon: { takes: half, except: [magic] }
       abilities:
         glare:
-          tags: [fear, dread]
+          tags: [fear, glare]
           range: 18
           targets: { foes: 1 }
           resist: { skill: endurance, difficulty: moderate }
           effects: &glare
             - { state: frightened, rounds: 1 }
             - { state: paralysed, rounds: 1, if: { failed_by: 3 } }
-            - { state: steeled, if: { resisted: true } }
-        rot: { when: hit, resist: { skill: endurance, difficulty: hard }, effects: [{ state: rotting }] }
+            - { state: unflinching, if: { resisted: true } }
+        rot:
+          when: hit
+          tags: [necrotic]
+          resist: { skill: endurance, difficulty: hard }
+          effects: [{ state: rotting }]
     smart:
       stats: 3 0 0 7 0
-      weapons: { fist: 0 }
+      weapons: { fist: { tags: [blunt] } }
       routine: [glare, fist]
       defences: *mummy
       abilities:
-        glare: { tags: [fear, dread], targets: { foes: 1 }, resist: { roll: feat }, effects: *glare }
-        rot: { when: hit, resist: { roll: feat }, effects: [{ state: rotting }] }
+        glare: { tags: [fear, glare], targets: { foes: 1 }, resist: { roll: feat }, effects: *glare }
+        rot: { when: hit, tags: [necrotic], resist: { roll: feat }, effects: [{ state: rotting }] }
 
   # Its tusks topple after a run-up, and a free stamp follows. It stamps only on those who are on the ground.
   elephant:
@@ -650,7 +671,7 @@ creatures:
       hp: 40
       weapons:
         tusks: { damage: moderate, natural: true }
-        stamp: { damage: high, natural: true, if: { target: { state: prone } } }
+        stamp: { damage: high, natural: true, tags: [blunt], if: { target: { state: prone } } }
       abilities:
         topple: { weapon: tusks, if: { run_up: 3 } }
         trample:
@@ -660,7 +681,7 @@ creatures:
           effects: [{ attack: 1, with: stamp }]
     smart:
       stats: 3 0 1 10 0
-      weapons: { tusks: 0, stamp: { bonus: 2, if: { target: { state: prone } } } }
+      weapons: { tusks: 0, stamp: { bonus: 2, tags: [blunt], if: { target: { state: prone } } } }
       abilities:
         topple: { weapon: tusks, if: { round_at_most: 1 } }
         trample:
@@ -693,6 +714,7 @@ creatures:
         feed:
           action: minor
           range: 1
+          tags: [necrotic]
           targets: { fallen_foes: 1 }
           resist: { skill: endurance, difficulty: hard }
           effects: [{ kill: true }, { heal: 1d6, to: self }]
@@ -703,11 +725,12 @@ creatures:
       abilities:
         feed:
           when: turn_end
+          tags: [necrotic]
           targets: { fallen_foes: 1 }
           resist: { roll: feat }
           effects: [{ kill: true }, { heal: 2, to: self }]
 
-  # Three blows of spear or toppling shield, or two throws. Once a round it parries a blow that would hit.
+  # Three blows of spear or toppling shield, or two throws. Once a round it parries a melee blow that would hit.
   gladiator:
     credit: *srd
     arse:
@@ -717,23 +740,25 @@ creatures:
       hp: 32
       weapons:
         spear: { damage: 1d4 }
-        shield: { damage: low, natural: true }
+        shield: { damage: low, natural: true, tags: [blunt] }
         javelin: { damage: 1d4, skill: ranged, range: 12 }
       routine: &gladiator_routine [[spear or shield, spear or shield, spear or shield], [javelin, javelin]]
       defences: &brave { fear: { resist: 2 } }
+      pools: &one_parry { parries: { uses: 1, each_round: true } }
       abilities:
         topple: { weapon: shield }
-        parry: { when: about_to_be_hit, cooldown: 1, if: { by: melee }, effects: [{ modify: { def: 2 } }] }
+        parry: { when: about_to_be_hit, pool: parries, if: { by: melee }, effects: [{ modify: { def: 2 } }] }
     smart:
       stats: 2 0 1 8 0
-      weapons: { spear: 0, shield: 0, javelin: { tags: [ranged] } }
+      weapons: { spear: 0, shield: { tags: [blunt] }, javelin: { tags: [ranged] } }
       routine: *gladiator_routine
       defences: *brave
+      pools: *one_parry
       abilities:
         topple: { weapon: shield }
-        parry: { when: about_to_be_hit, cooldown: 1, if: { by: melee }, effects: [{ modify: { armour: 2 } }] }
+        parry: { when: about_to_be_hit, pool: parries, if: *close_blow, effects: [{ modify: { armour: 2 } }] }
 
-  # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a turn
+  # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a round
   # it does more to one of those, or to one who has another foe to deal with.
   # A blast that can be dodged does half its damage, and none if it is.
   assassin:
@@ -749,6 +774,7 @@ creatures:
         deadly_stab: { damage: 4, critical: 1, natural: true, if: { target: { state: surprised } } }
       routine: [stab or deadly_stab, stab or deadly_stab]
       defences: &assassin { poison: half, dodgeable: { takes: half, evades: true } }
+      pools: &one_backstab { backstabs: { uses: 1, each_round: true } }
       abilities:
         venom: { effects: [{ damage: 1d3 }] }
         first_strike: &first_strike
@@ -761,13 +787,14 @@ creatures:
           effects: [{ modify: { to_hit: 2 } }]
         backstab: &backstab
           when: hit
-          cooldown: 1
+          pool: backstabs
           if: { any: [{ target: { state: yet_to_act } }, { ally_beside_target: true }] }
           effects: [{ damage: 2 }]
     smart:
       stats: 1 0 1 6 3
       attacks: 2
       defences: *assassin
+      pools: *one_backstab
       abilities: { venom: true, first_strike: *first_strike, sure_hand: *sure_hand, backstab: *backstab }
 
   # Those whom its poison fells live, but stay paralysed even if healed. Once a turn it leaves the world or returns,
@@ -788,7 +815,7 @@ creatures:
         fade: { when: turn_end, pool: phase, targets: self, effects: [{ state: ethereal }] }
     smart: { stats: 2 0 0 6 0, pools: *phase, abilities: *phasing }
 
-  # Poses as a plain sword. It is helpless where there is no magic, and `dispel` can knock it out.
+  # Poses as a plain sword, but is adamantine. It is helpless where there is no magic, and `dispel` can knock it out.
   flying_sword:
     credit: *srd
     tags: [animated]
@@ -802,9 +829,13 @@ creatures:
       defences: &mindless { poison: none, blinded: none, mind: none, fear: none, charm: none }
       abilities: &needs_magic
         needs_magic: { when: always, targets: self, if: { scene: anti_magic }, effects: [{ state: helpless }] }
-    smart: { stats: 2 0 2 3 0, defences: *mindless, abilities: *needs_magic }
+    smart:
+      stats: 2 0 2 3 0
+      weapons: { blade: { tags: [adamantine] } }
+      defences: *mindless
+      abilities: *needs_magic
 
-  # Holds one victim and attacks no other. Once, it blinds those near it with ink.
+  # Holds one victim, and attacks no other while that one stands. Once, it blinds those near it with ink.
   # Left out: the ink does not stay on the ground to block sight, and no free move goes with it.
   octopus:
     credit: *srd
@@ -820,13 +851,19 @@ creatures:
           tags: [wet]
           if: &one_victim { any: [{ not: { causes: held } }, { target: { suffers: held } }] }
       abilities:
-        grip: &grip { when: hit, effects: [{ state: held }] }
+        grip: &grip { when: hit, weapon: arms, effects: [{ state: held }] }
+        let_go: &let_go
+          when: turn_start
+          targets: fallen_foes
+          if: { target: { suffers: held } }
+          effects: [{ end: held }]
         ink: { uses: 1, action: minor, range: 2, targets: foes, effects: [{ state: blinded }] }
     smart:
       stats: 2 0 0 3 0
       weapons: { arms: { tags: [wet], if: *one_victim } }
       abilities:
         grip: *grip
+        let_go: *let_go
         ink: { uses: 1, targets: foes, effects: [{ state: blinded }] }
 
   # Flies, poses as ice, breathes frost and bursts as it dies.
@@ -845,13 +882,13 @@ creatures:
         land: true
         take_off: true
         breath: { recharge: 6, range: 4, tags: [cold, area, dodgeable], effects: [{ damage: 1d4 }] }
-        burst: { when: death, range: 1, targets: everyone, tags: [cold], effects: [{ damage: 1d3 }] }
+        burst: { when: death, range: 1, targets: everyone, tags: [cold, area], effects: [{ damage: 1d3 }] }
     smart:
       stats: 1 0 0 3 0
       defences: *ice
       abilities:
         breath: { recharge: 6, tags: [cold, area, dodgeable], effects: [{ damage: 1 }] }
-        burst: { when: down, targets: everyone, tags: [cold], effects: [{ damage: 1 }] }
+        burst: { when: down, targets: everyone, tags: [cold, area], effects: [{ damage: 1 }] }
 
   # Has a poison sting, and can vanish until it attacks.
   imp:
@@ -880,8 +917,8 @@ creatures:
       skills: { melee: 2 }
       hp: 26
       weapons:
-        maul: { damage: low, natural: true, if: { not: { state: beast } } }
-        second_maul: { damage: low, natural: true, if: *is_human }
+        maul: { damage: low, natural: true, tags: [blunt], if: { not: { state: beast } } }
+        second_maul: { damage: low, natural: true, tags: [blunt], if: *is_human }
         tusks: { damage: high, natural: true, if: { tag: changed } }
       routine: &boar_routine [maul, second_maul or tusks]
       defences: *lycanthrope
@@ -891,8 +928,8 @@ creatures:
     smart:
       stats: 2 0 0 8 0
       weapons:
-        maul: { if: { not: { state: beast } } }
-        second_maul: { if: *is_human }
+        maul: { tags: [blunt], if: { not: { state: beast } } }
+        second_maul: { tags: [blunt], if: *is_human }
         tusks: { bonus: 2, if: { tag: changed } }
       routine: *boar_routine
       defences: *lycanthrope
@@ -974,7 +1011,7 @@ creatures:
         set_in_stone: { when: always, targets: self, effects: [{ state: rooted }] }
     smart: 3 0 3 3 0
 
-  # Strikes all who are near, and swallows whom it fells. Only what covers an area does much to it.
+  # Strikes all who are near, and swallows whom it fells. Weapons and spells do half damage unless they cover an area.
   shambling_mound:
     credit: *cairn
     abilities: [lash_all]
@@ -1012,6 +1049,7 @@ creatures:
         scream: { uses: 1, targets: foes, resist: { roll: feat }, effects: [{ take_out: true }] }
 
   # Sting all who are near. A deep sting stays in, and hurts until someone pulls it out.
+  # Weapons and spells do half damage unless they cover an area.
   killer_bees:
     credit: *cairn
     abilities: [lash_all]
@@ -1058,7 +1096,7 @@ creatures:
       weapons: { touch: { damage: high, natural: true, tags: [acid] } }
       abilities: &ooze
         engulf: { when: fells, targets: victim, effects: [{ state: digested }] }
-    smart: { stats: 3 0 0 12 0, abilities: *ooze }
+    smart: { stats: 3 0 0 12 0, weapons: { touch: { tags: [acid] } }, abilities: *ooze }
 
   # Flies, and bites or spits fire that cannot be dodged.
   chimera:
