@@ -19,7 +19,7 @@ abilities:
   scalding_breath:
     recharge: 6
     range: 8
-    tags: [fire, area, dodgeable]
+    tags: [fire, dodgeable]
     targets: { foes: 3 }
     resist: { skill: acrobatics, difficulty: moderate, roll: feat, halves: true }
     arse: { effects: [{ damage: 2d6 }] }

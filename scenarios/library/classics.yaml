@@ -10,7 +10,7 @@
 # the first round, and what makes one harder or easier to hit changes ARMOUR.
 #
 # Defences go by tags, so give your heroes' weapons and abilities those that fit: silver, magic, adamantine, iron, blunt,
-# wet, area, dodgeable, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a
+# wet, dodgeable, spell, fire, cold, lightning, acid, poison, necrotic, mind, fear, charm, stun. Two monsters mind a
 # scene that has the tag sunlight, and one a scene that has anti_magic. The shield guardian's master needs the tag master.
 #
 # The numbers are a starting point: they have not been balanced against any party.
@@ -61,7 +61,7 @@ states:
   rooted: { forbids: [move] }
   helpless: { forbids: [turns, reactions] }
   unseen: { modify: { to_hit: 3, def: 4, armour: 3 }, until: attacks }
-  ethereal: { forbids: [attack, targeted, melee] }
+  ethereal: { forbids: [attack, targeted, others, melee] }
   aloft: { forbids: [melee] }
   all_out: { until: attacks, arse: { modify: { to_hit: 3 } }, smart: { modify: { to_hit: 2 } } }
   off_guard: { modify: { def: -1, armour: -1 }, rounds: 1 }
@@ -191,6 +191,7 @@ creatures:
           if: &toad_may_bite
             any: [{ not: { causes: pinned } }, { target: { suffers: pinned } }]
             not: { target: { state: digested } }
+        fists: null
       abilities: &toad
         swallow:
           when: hit
@@ -199,7 +200,8 @@ creatures:
           if: { target: { suffers: pinned }, not: { causes: digested } }
           effects: [{ end: pinned }, { state: digested }]
         seize: { when: hit, weapon: bite, if: { not: { target: { state: digested } } }, effects: [{ state: pinned }] }
-        let_go: { when: turn_start, targets: fallen_foes, if: { target: { suffers: pinned } }, effects: [{ end: pinned }] }
+        let_go:
+          { when: turn_start, targets: fallen_foes, if: { target: { suffers: pinned } }, effects: [{ end: pinned }] }
     smart:
       stats: 2 0 0 9 0
       weapons: { bite: { if: *toad_may_bite } }
@@ -216,6 +218,7 @@ creatures:
       weapons:
         bites: { damage: 2d4, natural: true, tags: [nonlethal], if: { hp_above: 50% } }
         few_bites: { damage: 1d4, natural: true, tags: [nonlethal], if: &thinned { not: { hp_above: 50% } } }
+        fists: null
       defences: &swarm { weapon: half, hold: none, stun: none, fear: none }
       abilities: &never_heals
         never_heals: { when: always, effects: [{ state: rotting }] }
@@ -241,6 +244,7 @@ creatures:
         spear: { damage: low, attacks: 2, if: &is_human { not: { tag: changed } } }
         bite: { damage: high, natural: true, if: { tag: changed } }
         claws: { damage: 1d4, natural: true, if: { state: hybrid } }
+        fists: null
       routine: [bite, claws]
       defences: &lycanthrope { weapon: { takes: none, except: [silver, magic] } }
     smart:
@@ -309,8 +313,8 @@ creatures:
       abilities:
         stench: { uses: 1, tags: [poison], targets: foes, resist: { roll: feat }, effects: [{ state: sickened }] }
 
-  # Those near it may be rooted, or lose a turn to its babble. Its bite topples, and its spit blinds a cluster.
-  # Left out: the confused only idle, and never wander or strike a friend. They check on its turn, not on their own.
+  # Whoever starts a turn near it may be rooted, or lose that turn to its babble. Its bite topples, and its spit blinds a cluster.
+  # Left out: the confused only idle, and never wander or strike a friend.
   gibbering_mouther:
     credit: *srd
     abilities: [topple]
@@ -324,16 +328,14 @@ creatures:
       routine: [spit, bite]
       abilities:
         mire:
-          when: turn_start
+          when: before_foes_turn
           range: 3
-          targets: foes
           resist: { skill: athletics, difficulty: hard }
           effects: [{ state: rooted, rounds: 1 }]
         babble:
-          when: turn_start
+          when: before_foes_turn
           range: 6
           tags: [mind]
-          targets: foes
           resist: { skill: perception, difficulty: easy }
           effects: [{ lose_turns: 1 }]
         spit:
@@ -348,9 +350,8 @@ creatures:
       routine: [spit, bite]
       abilities:
         babble:
-          when: turn_start
+          when: before_foes_turn
           tags: [mind]
-          targets: { foes: 2 }
           resist: { roll: feat }
           effects: [{ lose_turns: 1 }]
         spit: { recharge: 5, targets: { foes: 2 }, resist: { roll: feat }, effects: [{ state: blinded }] }
@@ -406,7 +407,7 @@ creatures:
         on_the_wing: true
         land: true
         take_off: true
-        breath: { tags: [fire, area, dodgeable] }
+        breath: { tags: [fire, dodgeable] }
         terrify:
           tags: [fear, dread]
           range: 30
@@ -433,7 +434,7 @@ creatures:
       defences: { fire: none }
       pools: *legend
       abilities:
-        breath: { tags: [fire, area, dodgeable] }
+        breath: { tags: [fire, dodgeable] }
         terrify:
           tags: [fear, dread]
           targets: foes
@@ -468,7 +469,7 @@ creatures:
       routine: &turtle_routine [[bite, claw, claw], [bite, tail]]
       defences: { fire: half }
       abilities:
-        breath: { tags: [fire, area, dodgeable] }
+        breath: { tags: [fire, dodgeable] }
         topple: { weapon: tail, effects: [{ push: 3 }, { state: prone }] }
     smart:
       stats: 2 0 3 12 0
@@ -476,7 +477,7 @@ creatures:
       routine: *turtle_routine
       defences: { fire: half }
       abilities:
-        breath: { tags: [fire, area, dodgeable] }
+        breath: { tags: [fire, dodgeable] }
         topple: { weapon: tail }
 
   # Poses as a chest. Its limb glues a victim in place, and it aims better at the stuck. Its bite adds acid.
@@ -534,7 +535,7 @@ creatures:
           when: death
           range: 9
           targets: everyone
-          tags: [fire, area, dodgeable]
+          tags: [fire, dodgeable]
           resist: { skill: acrobatics, difficulty: hard, halves: true }
           effects: [{ damage: 2d6 }]
     smart:
@@ -546,13 +547,13 @@ creatures:
         blaze: { when: turn_start, targets: everyone, tags: [fire], effects: [{ damage: 1 }] }
         scorch:
           when: is_hit
-          if: &close_blow { by: weapon, not: { by: ranged } }
+          if: { by: melee }
           tags: [fire]
           effects: [{ damage: 1 }]
         explode:
           when: down
           targets: everyone
-          tags: [fire, area, dodgeable]
+          tags: [fire, dodgeable]
           resist: { roll: feat, halves: true }
           effects: [{ damage: 3 }]
 
@@ -574,14 +575,14 @@ creatures:
         weapon: { takes: none, except: [magic, adamantine] }
         spell: { resist: 2 }
       abilities:
-        breath: { recharge: 6, tags: [poison, area, dodgeable], effects: [{ damage: 3d6 }] }
+        breath: { recharge: 6, tags: [poison, dodgeable], effects: [{ damage: 3d6 }] }
     smart:
       stats: 3 0 2 10 0
       attacks: 2
       weapons: { fist: { tags: [iron, blunt] } }
       defences: *golem
       abilities:
-        breath: { recharge: 6, tags: [poison, area, dodgeable] }
+        breath: { recharge: 6, tags: [poison, dodgeable] }
 
   # Two sword blows or two arrows. In place of one blow, a touch whose damage may also come off the victim's
   # maximum HP, until a night's rest. It aims worse in sunlight.
@@ -756,7 +757,7 @@ creatures:
       pools: *one_parry
       abilities:
         topple: { weapon: shield }
-        parry: { when: about_to_be_hit, pool: parries, if: *close_blow, effects: [{ modify: { armour: 2 } }] }
+        parry: { when: about_to_be_hit, pool: parries, if: { by: melee }, effects: [{ modify: { armour: 2 } }] }
 
   # Two poisoned stabs, surer against those yet to act, and critical against those whom its ambush surprised. Once a round
   # it does more to one of those, or to one who has another foe to deal with.
@@ -850,6 +851,7 @@ creatures:
           natural: true
           tags: [wet]
           if: &one_victim { any: [{ not: { causes: held } }, { target: { suffers: held } }] }
+        fists: null
       abilities:
         grip: &grip { when: hit, weapon: arms, effects: [{ state: held }] }
         let_go: &let_go
@@ -881,14 +883,14 @@ creatures:
         on_the_wing: true
         land: true
         take_off: true
-        breath: { recharge: 6, range: 4, tags: [cold, area, dodgeable], effects: [{ damage: 1d4 }] }
-        burst: { when: death, range: 1, targets: everyone, tags: [cold, area], effects: [{ damage: 1d3 }] }
+        breath: { recharge: 6, range: 4, tags: [cold, dodgeable], effects: [{ damage: 1d4 }] }
+        burst: { when: death, range: 1, targets: everyone, tags: [cold], effects: [{ damage: 1d3 }] }
     smart:
       stats: 1 0 0 3 0
       defences: *ice
       abilities:
-        breath: { recharge: 6, tags: [cold, area, dodgeable], effects: [{ damage: 1 }] }
-        burst: { when: down, targets: everyone, tags: [cold, area], effects: [{ damage: 1 }] }
+        breath: { recharge: 6, tags: [cold, dodgeable], effects: [{ damage: 1 }] }
+        burst: { when: down, targets: everyone, tags: [cold], effects: [{ damage: 1 }] }
 
   # Has a poison sting, and can vanish until it attacks.
   imp:
@@ -920,6 +922,7 @@ creatures:
         maul: { damage: low, natural: true, tags: [blunt], if: { not: { state: beast } } }
         second_maul: { damage: low, natural: true, tags: [blunt], if: *is_human }
         tusks: { damage: high, natural: true, if: { tag: changed } }
+        fists: null
       routine: &boar_routine [maul, second_maul or tusks]
       defences: *lycanthrope
       abilities:
@@ -1128,12 +1131,12 @@ creatures:
       weapons: { sword: { damage: high } }
       defences: { wet: -2 }
       abilities:
-        fire_column: { uses: 1, range: 20, area: 1, tags: [fire, area], effects: [{ damage: 2d6 }] }
+        fire_column: { uses: 1, range: 20, area: 1, tags: [fire], effects: [{ damage: 2d6 }] }
     smart:
       stats: 4 0 1 7 0
       defences: { wet: -1 }
       abilities:
-        fire_column: { uses: 1, targets: { foes: 2 }, tags: [fire, area], effects: [{ damage: 3 }] }
+        fire_column: { uses: 1, targets: { foes: 2 }, tags: [fire], effects: [{ damage: 3 }] }
 
   # Strikes from ambush, and burns in the sun.
   kobold:
@@ -1166,7 +1169,7 @@ creatures:
     smart: { stats: 2 0 0 10 0, weapons: { lash: 0 }, abilities: *vines }
 
   # Strikes from ambush. Whoever it fells is paralysed, and clumsier until a night's rest.
-  # Left out: under ARSE, agility itself cannot be drained, so DEF and SPD are.
+  # Left out: under ARSE, agility does not set DEF or SPD, so those two are drained in its place.
   giant_aquatic_spider:
     credit: *cairn
     abilities: [ambush, paralyse_the_fallen]

@@ -34,7 +34,7 @@ creatures:
       abilities:
         fire_breath:
           recharge: 5
-          tags: [fire, area, dodgeable]
+          tags: [fire, dodgeable]
           range: 10
           targets: { foes: 3 }
           resist: { skill: acrobatics, difficulty: moderate, halves: true }
@@ -44,7 +44,7 @@ creatures:
       abilities:
         fire_breath:
           recharge: 5
-          tags: [fire, area, dodgeable]
+          tags: [fire, dodgeable]
           targets: { foes: 3 }
           resist: { roll: feat, halves: true }
           effects: [{ damage: 2 }]
@@ -162,7 +162,7 @@ creatures:
           when: death
           range: 2
           targets: everyone
-          tags: [area, dodgeable]
+          tags: [dodgeable]
           resist: { skill: acrobatics, difficulty: moderate, halves: true }
           effects: [{ damage: moderate }]
     smart:
@@ -171,7 +171,7 @@ creatures:
         burst:
           when: down # at RESILIENCE 0 it would be unconscious, not dead
           targets: everyone
-          tags: [area, dodgeable]
+          tags: [dodgeable]
           resist: { roll: feat }
           effects: [{ damage: 1 }]
 

@@ -8,8 +8,10 @@
  */
 
 import type { StateView } from '../engine/fight-view.js';
+import { SpaceLimit } from '../engine/rules/space-limits.js';
 import type { PlayLevel } from '../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../engine/state/combatant.js';
+import { Forbid } from '../engine/state/forbid.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 import { ActionCost, movesIn } from '../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList, type Controller } from '../engine/turn/choices.js';
@@ -115,7 +117,8 @@ export class AiController implements Controller {
     const { fight, state } = this;
     const orders = this.orders[who];
     const { delay } = orders;
-    if (delay === OrderMode.Never || state.willLoseTurn(who) || orders.moraleStatus() !== Status.Standing) return false;
+    const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & Forbid.Staying) !== 0;
+    if (delay === OrderMode.Never || hasNoChoice || orders.moraleStatus() !== Status.Standing) return false;
     if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
     // With orders to delay, it does so unless it can attack without moving.
     const attacks = fight.decisions.preview(who, ActionKind.Attack);
@@ -156,13 +159,13 @@ export class AiController implements Controller {
 
   /** Spends the remaining actions on moving, drawing and reloading for the next turn. */
   private finishTurn(orders: Orders, hadStandardAction: boolean): void {
-    const { fight, state, weaponHandler } = this;
+    const { state, weaponHandler } = this;
     const { who } = orders;
     if (state.actions === 0 || !state.mayAct(who)) return;
     if (orders.movesFreely) this.reposition(orders);
     if (!hadStandardAction || state.actions >= ActionCost.Standard) this.prepareNextTurn(orders, hadStandardAction);
     weaponHandler.rearm(orders);
-    if (orders.keepDistance > 0) moveOnce(fight, -(this.orderedMovement?.retreatDistance(who) ?? 0));
+    if (orders.keepDistance > 0) this.keepDistance(who);
     if (orders.reloads) weaponHandler.reload(state.heldWeapon(who));
   }
 
@@ -171,6 +174,16 @@ export class AiController implements Controller {
     if (metres === null) return;
     if (this.state.actions >= ActionCost.Standard && metres <= 0) this.stalemate.recordPassiveTurn(side);
     moveOverTurn(this.fight, who, metres);
+    if (this.sensible.movement?.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
+  }
+
+  private keepDistance(who: number): void {
+    const { fight, orderedMovement } = this;
+    if (orderedMovement === null || movesIn(this.state.actions) === 0) return;
+    const metres = orderedMovement.retreatDistance(who, true);
+    const isStoppedByWall = orderedMovement.retreatDistance(who, false) > metres;
+    moveOnce(fight, -metres);
+    if (isStoppedByWall) fight.holdBack(SpaceLimit.Room, who);
   }
 
   private tryToGiveUp(orders: Orders): boolean {

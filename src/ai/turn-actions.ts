@@ -1,6 +1,7 @@
 /** The AI's means of acting on a fight. Only the controller and `WeaponHandler` have them, and policies do not. */
 
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
+import type { SpaceLimit } from '../engine/rules/space-limits.js';
 import type { Weapon } from '../engine/state/combatant.js';
 import { movesIn } from '../engine/turn/action-cost.js';
 import type { Attacks } from '../engine/turn/attacks.js';
@@ -10,6 +11,7 @@ import type { Decisions } from '../engine/turn/decisions.js';
 export interface PlayableFight extends AbilityFightView {
   readonly decisions: Pick<Decisions, 'preview' | 'offer' | 'apply'>;
   readonly attacks: AbilityFightView['attacks'] & Pick<Attacks, 'takeFastPath'>;
+  holdBack(limit: SpaceLimit.Room, who: number): void;
 }
 
 /** Takes the first offered choice of these kinds, with `weapon` if given. Returns false if there is none. */

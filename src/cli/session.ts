@@ -1,9 +1,11 @@
 import { basename } from 'node:path';
 import { styleText } from 'node:util';
+import { limitKeysIn } from '../engine/rules/space-limits.js';
 import { type OutputFiles, renderFiles, wantsImages } from '../report/exporters/render-files.js';
 import { type StyleText, terminalContent, toTerminal } from '../report/exporters/terminal.js';
 import { type Content, toParts } from '../report/model/build.js';
 import type { Report } from '../report/model/report.js';
+import { limitsSection } from '../report/sections/space-limits.js';
 import { commandLine, fileArg, flagArgs } from '../report/text/command-line.js';
 import { printable } from '../report/text/printable.js';
 import { InputError } from '../scenario/input-error.js';
@@ -63,6 +65,8 @@ interface ReportSubject {
   credits?: readonly Credit[];
   /** Flag values that must not appear on the page. */
   privateValues?: readonly string[];
+  /** True if the report says for each result which limits of space held somebody back. Any other gets one note. */
+  describesLimits?: boolean;
 }
 
 /** Writes a report's files, prints its text and warnings, and then prints `json` if that is given and was asked for. */
@@ -141,7 +145,9 @@ export class Session {
   /** Returns the function that publishes a report on the scenarios. Call it before simulating, as with `folderFor`. */
   publisherFor(scenarios: readonly Scenario[], subject: ReportSubject = {}): Publisher {
     const folder = this.folderFor(subject.firstFile ?? scenarios[0]);
-    return async (report, json) => {
+    return async (draft, json) => {
+      const limits = subject.describesLimits ? [] : limitKeysIn(this.pool?.limitsMet ?? 0);
+      const report = { ...draft, parts: toParts([draft.parts, limitsSection(limits)]) };
       const credits =
         subject.credits ?? scenarios.flatMap(({ matchups }) => matchups.flatMap((matchup) => matchup.credits));
       const command = this.reproducingCommand(scenarios, subject);

@@ -1,4 +1,5 @@
 import type { Dice } from '../dice/notation.js';
+import type { SpaceLimit } from './rules/space-limits.js';
 import type { Status } from './state/combatant.js';
 
 /**
@@ -12,6 +13,10 @@ export interface FightEvents {
   arrived(who: number): void;
   lostTurn(who: number): void;
   waited(who: number): void;
+  /** An effect makes `who` spend its turn fleeing. */
+  forcedToFlee(who: number): void;
+  /** `other` is the target that `who` could not reach, or the centre of its blast. It is `NOBODY` for `Room`. */
+  heldBack(limit: SpaceLimit, who: number, other: number): void;
   /** `left` is what remains of `damage` after defences. It is negative if they turned the damage into healing. */
   defended(who: number, damage: number, left: number): void;
   /** `damage` is the HP lost, after damage reduction has `stopped` some. `status` is the status afterwards. */

@@ -15,10 +15,11 @@ import type { Attacks } from './turn/attacks.js';
 import type { Battlefield } from './turn/battlefield.js';
 import type { Decisions } from './turn/decisions.js';
 
-type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'damageReduction' | 'forbidden' | 'standing';
+type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'forbidden' | 'standing';
 type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
 type Query = 'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'willLoseTurn' | 'statsVersion';
-type AttackQuery = 'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon';
+type AttackQuery =
+  'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon' | 'reductionAgainst';
 type RuleQuery = 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver';
 
 export interface BattlefieldView extends Omit<Battlefield, 'position'> {
@@ -39,7 +40,7 @@ export interface RulesetView extends Pick<Ruleset, 'fullTurn' | RuleQuery> {
 export interface FightView {
   readonly state: StateView;
   readonly ruleset: RulesetView;
-  readonly attacks: Pick<Attacks, 'forecast' | 'meanDamagePerTurn' | 'isAllowed' | 'fastPathWeapon'>;
+  readonly attacks: Pick<Attacks, 'forecast' | 'meanDamagePerTurn' | 'isAllowed' | 'wouldHeal' | 'fastPathWeapon'>;
   readonly decisions: Pick<Decisions, 'preview'>;
   /** Ties must be broken with the fight's own dice, so that replays and the exact solver see them. */
   readonly dice: Pick<DiceSource, 'pick'>;

@@ -3,6 +3,7 @@ import type { FightAbilities, HitHooks, TurnHooks } from './ability-hooks.js';
 import type { FightEvents } from './events.js';
 import type { FightContext, FightCore } from './fight-core.js';
 import { CombinedDefence } from './rules/defences.js';
+import type { SpaceLimit } from './rules/space-limits.js';
 import { resolveSurprise } from './rules/surprise.js';
 import type { Ruleset } from './ruleset.js';
 import type { Tags } from './setup/fight-setup.js';
@@ -160,6 +161,12 @@ export class Fight<
     return this.defence;
   }
 
+  /** Records that a limit of space has kept `who` from doing all that it would. `FightEvents` describes `other`. */
+  holdBack(limit: SpaceLimit, who: number, other = NOBODY): void {
+    this.state.limitsMet |= 1 << limit;
+    this.events?.heldBack(limit, who, other);
+  }
+
   /** Numbers this fight's forecasts from 0, so that the AI can index arrays by them. */
   nextForecastId(): number {
     return this.forecastCount++;
@@ -178,7 +185,7 @@ export class Fight<
     if (actions === 0) return;
     state.active = who;
     state.actions = actions;
-    this.controller.takeTurn(who);
+    if (this.turnHooks === null || !this.decisions.fleeIfForced(who)) this.controller.takeTurn(who);
     state.active = NOBODY;
     state.actions = state.runUp = 0;
   }

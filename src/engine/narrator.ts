@@ -1,6 +1,7 @@
 import { type Dice, formatDice } from '../dice/notation.js';
 import type { FightEvents } from './events.js';
 import type { Fight } from './fight.js';
+import { SpaceLimit } from './rules/space-limits.js';
 import { Status } from './state/combatant.js';
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
@@ -65,6 +66,21 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
 
   waited(who: number): void {
     this.say(`${this.name(who)} waits.`);
+  }
+
+  forcedToFlee(who: number): void {
+    this.say(`${this.name(who)} must spend the turn fleeing.`);
+  }
+
+  heldBack(limit: SpaceLimit, who: number, other: number): void {
+    const { frontage, room } = this.fight.state.setup;
+    const sentences: Record<SpaceLimit, () => string> = {
+      [SpaceLimit.Frontage]: () =>
+        `${this.name(who)} cannot get at ${this.name(other)} this round: the frontage is ${frontage}.`,
+      [SpaceLimit.Room]: () => `${this.name(who)} can go no further: the room to give ground is ${room} m.`,
+      [SpaceLimit.AreaTargets]: () => `  More are near ${this.name(other)} than one blast can catch (area_targets).`,
+    };
+    this.say(sentences[limit]());
   }
 
   defended(who: number, damage: number, left: number): void {

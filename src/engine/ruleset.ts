@@ -126,6 +126,16 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     return this.state.isStanding(who) && (this.state.forbidden[who] & Forbid.Move) === 0;
   }
 
+  /** Spends the turn fleeing. Returns true if `who` has got clear of its foes. */
+  runAway(_who: number): boolean {
+    return true;
+  }
+
+  /** Returns false if too many others are crowding round `target` for this attack to be made. */
+  hasRoomToAttack(_who: number, _weapon: Weapon, _target: number): boolean {
+    return true;
+  }
+
   /** Returns the weapon for an attack outside one's own action: that at `index` on the sheet or, with -1, the best. */
   readyWeapon(who: number, target: number, index = -1): Weapon | null {
     const { attacks, state } = this.fight;

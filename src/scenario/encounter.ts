@@ -1,7 +1,7 @@
 /** The plain data of a fight or an adventure, and functions that read or change its sides. */
 
 import type { Dice } from '../dice/notation.js';
-import type { Check, FightSetup, Member, Side, Tactics } from '../engine/setup/fight-setup.js';
+import type { Check, FightSetting, FightSetup, Member, Side, Tactics } from '../engine/setup/fight-setup.js';
 
 /** A fight or an adventure under one system, as plain data that can be sent to a worker. */
 export type Encounter = EncounterBase & ({ kind: 'fight'; setup: FightSetup } | Adventure);
@@ -43,7 +43,7 @@ export interface Consequence {
 }
 
 export type StepTask =
-  | ({ kind: 'fight'; foes: Side } & Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'>)
+  | ({ kind: 'fight'; foes: Side } & FightSetting)
   | { kind: 'check'; check: Check; who: Roller }
   | { kind: 'hazard'; hazard: unknown; who: Roller }
   | { kind: 'rest'; hours: number; heal: number | null }

@@ -8,7 +8,7 @@ import { type Dice, maxTotal, normaliseSigns, parseDice } from '../dice/notation
 import { LIMITS } from './limits.js';
 import { lookUpName, quote, spellingPattern, suggestFix } from './spelling.js';
 
-export type RawValue = string | RawValue[] | { [key: string]: RawValue };
+export type RawValue = string | null | RawValue[] | { [key: string]: RawValue };
 export type JsonSchema = Record<string, unknown>;
 
 /** Thrown by a field's parser. The message tells the user how to fix the value. */
@@ -42,6 +42,8 @@ export interface SchemaTraits {
   keepsLatestLast?: boolean;
   /** The value that a name takes when set to null, for maps in which deleting it would leave a synonym in force. */
   removedValue?: string;
+  /** This map has an entry of this name without its being written. An override can name it, and a null is kept. */
+  implicitName?: string;
   /** The name of a map that is defined elsewhere may be written in place of the map. */
   acceptsName?: boolean;
   /** The section may be written as `true`, which means no keys, or `false`, which means null. */

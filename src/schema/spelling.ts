@@ -102,6 +102,11 @@ const FOREIGN_TERMS = Object.entries({
   death: ['on_death'],
   turn_start: ['start_of_turn'],
   turn_end: ['end_of_turn'],
+  before_foes_turn: ['foes_turn_start', 'foe_turn_start', 'start_of_foes_turn', 'enemy_turn_start'],
+  attack_source: ['source', 'attacking_source', 'charmer'],
+  hurt_this_turn: ['damage_this_turn', 'damage_taken'],
+  ignores_armour: ['armour_piercing', 'bypasses_armour'],
+  flee: ['fear', 'frighten', 'rout'],
   foes: ['enemies', 'all_foes'],
   allies: ['all_allies'],
 });
@@ -119,6 +124,11 @@ const SPECIAL_HINTS = [
     pattern: /^(one_of|random)$/,
     ifValid: 'lose_turns',
     message: 'Write an ability for each, and its player will pick.',
+  },
+  {
+    pattern: /^ignores?_armour$/,
+    ifValid: 'effects',
+    message: 'Write "ignores_armour: true" beside the "damage" of an effect.',
   },
   { pattern: /^attacks$/, ifValid: 'weapons', message: 'Put it on a weapon, or write a "routine".' },
   { pattern: /^\d+$/, ifValid: 'fallen_foes', message: 'Say of whom, as in { foes: 2 }.' },

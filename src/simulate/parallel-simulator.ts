@@ -2,6 +2,7 @@ import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js'
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
 import type { FightCounter, FightSource, Simulator } from './simulator.js';
+import { limitsIn } from './tally/sum-layout.js';
 import { Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
 import { TRAINING_STREAM } from './training/score.js';
@@ -33,6 +34,8 @@ let lastSeriesId = 0;
  */
 export abstract class ParallelSimulator implements Simulator {
   progress: FightCounter | null = null;
+  /** Has a bit for each `SpaceLimit` that has held somebody back, in any fight that this simulator has played. */
+  limitsMet = 0;
   /** Training depends only on the encounter, so its result is cached by the encounter's JSON. */
   private readonly trainers = new LruCache<string, Promise<Trainer>>(MAX_CACHED_TRAINERS);
 
@@ -109,6 +112,7 @@ export abstract class ParallelSimulator implements Simulator {
       const request = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
       const batch = await this.runJob({ kind: 'play', request }, count);
       tallies.merge(batch);
+      this.limitsMet |= limitsIn(batch.sums, width);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
     });
   }

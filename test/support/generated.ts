@@ -94,6 +94,7 @@ const positionedMember = (count) =>
 const battlefieldKeys = {
   distance: between(0, 20),
   frontage: between(1, 2),
+  room: between(0, 8),
   surprise: record({ by: oneOf('party', 'foes') }),
 };
 
@@ -215,6 +216,8 @@ const states = (check) => ({
   swallowed: { forbids: ['move', 'targeted', 'others'], damage: 1, rounds: 2, until: 'source_falls' },
   unseen: { forbids: ['targeted'], modify: { to_hit: 1 }, rounds: 2, until: 'attacks' },
   flying: { forbids: ['melee'], rounds: 2 },
+  charmed: { forbids: ['attack_source'], tags: ['mind'], until: { hurt: check, source_falls: true } },
+  dazed: { modify: { to_hit: -2 } },
   stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
 });
 
@@ -225,20 +228,24 @@ const anyCondition = oneOf(
   { target: { not: { state: 'held' } } },
   { not: { causes: ['held', 'swallowed'] } },
   { ally_beside_target: true },
+  { hurt_this_turn: 2 },
   { all: [{ round_at_most: 2 }, { target: { not: { tag: 'mind' } } }] },
 );
 
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
 function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   const harmful = oneOf(
-    ...['held', 'asleep', 'afraid', 'burning', 'swallowed'].map((state) => ({ state })),
+    ...['held', 'asleep', 'afraid', 'burning', 'swallowed', 'charmed'].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },
     { damage: 2, tags: ['nonlethal'] },
     { attack: 1, with: 'bite' },
     { push: 2, damage: 1 },
     { pull: 3, state: 'held' },
     { drain: { hp: 1 } },
-    { drain: { to_hit: 1 } },
+    { drain: { to_hit: '1d2' } },
+    { damage: 2, ignores_armour: true },
+    { flee: true },
+    { flee: true, rounds: 1, tags: ['mind'] },
     { take_out: true, if: { target: { hp_below: '50%' } } },
     { kill: true, if: { target: { state: 'asleep' } } },
   );
@@ -270,18 +277,33 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     }));
 }
 
-const TRIGGERS = ['action', 'action', 'fight_start', 'turn_end', 'after_foes_turn', 'hit', 'is_hit', 'fells', 'down'];
+const TRIGGERS = [
+  'action',
+  'action',
+  'fight_start',
+  'turn_start',
+  'turn_end',
+  'before_foes_turn',
+  'after_foes_turn',
+  'hit',
+  'is_hit',
+  'fells',
+  'down',
+];
 
 /** Generates an ability that is always on, or that interrupts a hit, a fall or a failed check. */
 const passiveOrReaction = (parry) =>
   oneOf(
     { when: 'always', if: { ally_beside_target: true }, effects: [{ modify: { to_hit: 1 } }] },
     { when: 'always', targets: 'foes', effects: [{ modify: { to_hit: -1 } }] },
+    { when: 'always', targets: 'foes', effects: [{ modify: { to_hit: -2 } }] },
+    { when: 'always', targets: 'foes', if: { not: { state: 'dazed' } }, effects: [{ state: 'dazed' }] },
     { when: 'always', targets: 'self', if: { hp_below: '50%' }, effects: [{ state: 'stony' }] },
     { when: 'about_to_be_hit', cooldown: 1, ...parry },
     { when: 'about_to_be_hit', pool: 'guile', if: { by: ['weapon', 'fire'] }, effects: [{ prevent: true }] },
     { when: 'about_to_be_hit', uses: 2, targets: 'attacker', effects: [{ attack: 1 }] },
     { when: 'about_to_fall', uses: 1, if: { damage_at_most: 3 }, effects: [{ prevent: true }] },
+    { when: 'about_to_fall', uses: 1, targets: 'self', effects: [{ prevent: true }, { heal: 2 }] },
     { when: 'about_to_fail', uses: 1, effects: [{ prevent: true }] },
   );
 
@@ -309,7 +331,13 @@ export function homebrewScenarios({ kinds = 2, count = 2, hp = 12 } = {}) {
   const space = record({}, { action: oneOf('move', 'minor'), range: between(1, 8), area: between(0, 2) });
   const creature = fc
     .tuple(
-      arseBlock(hp, record({ bite: record({ damage, natural: oneOf(true) }), torch: torch({ damage: oneOf(2) }) })),
+      arseBlock(
+        hp,
+        record(
+          { bite: record({ damage, natural: oneOf(true) }), torch: torch({ damage: oneOf(2) }) },
+          { fists: oneOf(null) },
+        ),
+      ),
       record(homebrewKeys(CHECKS.arse, { effects: [{ modify: { def: 2 } }] }, space)),
       smartBlock(hp),
       record({

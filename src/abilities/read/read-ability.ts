@@ -1,8 +1,10 @@
+import { defaultAreaTargets } from '../../engine/rules/space-limits.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
 import {
   type AbilitySpec,
   ALL_TARGETS,
+  AREA,
   EffectKind,
   type EffectSpec,
   type PoolSpec,
@@ -52,15 +54,22 @@ export function readAbility(
     return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
   };
   const { targetKind, counts } = readTargets(entry, when, effectsAt(formCount - 1), location);
+  const area = entry.area ?? -1;
+  const areaTargets = entry.area_targets ?? (area < 0 ? 1 : defaultAreaTargets(area));
+  const isHostile = when !== Trigger.Always && ['foes', 'everyone'].includes(TARGET_TRAITS[targetKind].reaches);
+  const areaTags = isHostile && (area >= 0 || counts.some((count) => count > 1)) ? [AREA] : [];
+  const withAreaTags = (effect: EffectSpec) =>
+    effect.onSelf ? effect : { ...effect, tags: readTags(effect.tags, areaTags) };
   const ability: AbilitySpec = {
     name,
     when,
     threshold: threshold ?? 0,
     weapon: findWeaponIndex(entry.weapon, weapons, location.at('weapon')),
     condition: readCondition(entry.if, conditionScope, location.at('if')),
-    tags,
+    tags: readTags(tags, areaTags),
     ...readPool(entry, pools, location),
-    area: entry.area ?? -1,
+    area,
+    areaTargets,
     action: ACTION_COSTS[entry.action ?? 'standard'],
     uses: entry.uses ?? 0,
     cooldown: entry.cooldown ?? 0,
@@ -73,7 +82,7 @@ export function readAbility(
     forms: Array.from({ length: formCount }, (_, form) => ({
       targets: atForm(counts, form),
       repeat: atForm(entry.repeat, form),
-      effects: effectsAt(form),
+      effects: effectsAt(form).map(withAreaTags),
     })),
   };
   validateEffects(ability, registry.adapter, location);
@@ -89,6 +98,8 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
     reject('action', 'a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.weapon !== undefined && TRIGGER_TRAITS[when].otherParty !== 'victim')
     reject('weapon', 'a weapon goes with "when: hit" or "when: fells"');
+  if (entry.area_targets !== undefined && entry.area === undefined)
+    reject('area_targets', 'this goes with an "area"; to pick several targets, write "targets: { foes: 3 }"');
   const percent = 100 * (entry.chance ?? 1);
   if (entry.chance !== undefined && (when === Trigger.Action || when === Trigger.Always))
     reject('chance', 'a chance goes with a trigger such as "when: hit"; otherwise use "recharge" or "resist"');

@@ -22,6 +22,10 @@ import { referencedTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
 
 const headcount = () => integer(0, LIMITS.combatants).optional();
+const amountOrFlag = (max: number) =>
+  leaf({ type: ['integer', 'boolean', 'string'] }, (input) =>
+    /\p{Nd}/u.test(input) ? readInteger(input, 1, max) : readBoolean(input),
+  ).optional();
 const stateList = () => list(reference('states')).optional();
 
 /** These keys each test one fact. The others (`not`, `any`, `all` and `target`) contain further conditions. */
@@ -33,11 +37,10 @@ const simpleKeys = {
   causes: stateList().describe('Someone has one of these states because of it.'),
   suffers: stateList().describe('It has one of these states because of the target.'),
   hurt_by: referencedTags().describe('It has lost HP to one of these tags since its last turn.'),
-  run_up: leaf({ type: ['integer', 'boolean', 'string'] }, (input) =>
-    /\p{Nd}/u.test(input) ? readInteger(input, 1, LIMITS.metres) : readBoolean(input),
-  )
-    .optional()
-    .describe('It has moved this many metres toward its foes in this turn; true is 1.'),
+  hurt_this_turn: amountOrFlag(LIMITS.hp).describe('It has lost this many HP or more in the current turn; true is 1.'),
+  run_up: amountOrFlag(LIMITS.metres).describe(
+    'It has moved this many metres toward its foes in this turn; true is 1.',
+  ),
   foes_at_least: headcount().describe('Standing foes.'),
   foes_at_most: headcount().describe('Standing foes.'),
   allies_down_at_least: headcount().describe('Allies who are down but alive.'),
@@ -87,6 +90,8 @@ interface ConditionWord {
   needs?: EventDetail | 'resist';
   /** True if its names are those of states. Any other names are tags. */
   namesStates?: true;
+  /** The number that `true` stands for, if the word also takes a number. */
+  valueIfTrue?: number;
 }
 
 type CompoundKind = ConditionKind.All | ConditionKind.Any | ConditionKind.Not | ConditionKind.Target;
@@ -99,7 +104,8 @@ const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exc
   causes: { kind: ConditionKind.Causes, namesStates: true },
   suffers: { kind: ConditionKind.CausedByTarget, namesStates: true },
   hurt_by: { kind: ConditionKind.HurtBy },
-  run_up: { kind: ConditionKind.RunUp },
+  hurt_this_turn: { kind: ConditionKind.HurtThisTurn, valueIfTrue: 1 },
+  run_up: { kind: ConditionKind.RunUp, valueIfTrue: 1 },
   foes_at_least: { kind: ConditionKind.FoesAtLeast },
   foes_at_most: { kind: ConditionKind.FoesAtMost },
   allies_down_at_least: { kind: ConditionKind.AlliesDownAtLeast },
@@ -184,7 +190,7 @@ function readSimpleKey(
   scope: ConditionScope,
   location: SourceLocation,
 ): Condition {
-  const { kind, needs, namesStates } = CONDITION_WORDS[key];
+  const { kind, needs, namesStates, valueIfTrue } = CONDITION_WORDS[key];
   if (needs === 'resist') {
     if (!scope.hasResistCheck)
       location.error('there is no check to ask about here; this goes on an effect of an ability that has a "resist"');
@@ -194,8 +200,7 @@ function readSimpleKey(
   }
   if (typeof value === 'number') return condition(kind, { value });
   if (typeof value === 'boolean') {
-    // `run_up: true` means at least 1 metre. No other yes-or-no key has a value.
-    const positive = condition(kind, { value: kind === ConditionKind.RunUp ? 1 : 0 });
+    const positive = condition(kind, { value: valueIfTrue });
     return value ? positive : condition(ConditionKind.Not, { parts: [positive] });
   }
   if (value.length === 0) location.error('list at least one name');

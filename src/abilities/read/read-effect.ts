@@ -1,12 +1,14 @@
 import { constantDice, type Dice } from '../../dice/notation.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
-import { DEFAULT_EFFECT, EffectKind, type EffectSpec, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import type { StateSpec } from '../spec/ability-spec.js';
+import { DEFAULT_EFFECT, EffectKind, type EffectSpec, FLEEING, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import { TRIGGER_TRAITS } from '../spec/traits.js';
 import { type ConditionScope, readCondition } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { EffectEntry } from './schema.js';
-import { readTags } from './tags.js';
+import { readTags, writtenTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
 
 /** What reading an effect needs to know about the ability that contains it. */
@@ -31,7 +33,7 @@ const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
   amount === 'damage' ? { usesDamageDealt: true } : { amount };
 
 /** The keys of an effect that qualify it. Every other key says what it does, and needs a row in `EFFECT_READERS`. */
-type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'rounds' | 'to';
+type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
 /** What an `EffectReader` is given, besides the value of its own key. */
@@ -63,8 +65,25 @@ function readState(name: string, { entry, rounds, registry, when, location }: Ef
   if (state === null) return [];
   const overrides = { ...entry, rounds: rounds || undefined };
   // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
-  const ending = when === Trigger.Always ? null : registry.readEnding(state, overrides, location);
+  const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
   return [{ state, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
+}
+
+/** Fleeing is a built-in state, so that it can end in any way that a state can. With no ending, it is for good. */
+function readFlight(_: boolean, { entry, rounds, tags, registry, location }: EffectInput): Partial<EffectSpec>[] {
+  const name = 'running away';
+  const ending = registry.readEnding(name, { ...entry, rounds: rounds || undefined }, location);
+  const isForGood = ending.rounds === undefined && ending.until === null;
+  const state: StateSpec = {
+    name: isForGood ? 'fleeing for good' : name,
+    tags: readTags([FLEEING], entry.tags, tags),
+    modifiers: [],
+    forbids: isForGood ? Forbid.Staying | Forbid.Returning : Forbid.Staying,
+    defences: [],
+    damage: null,
+    heal: null,
+  };
+  return [{ state, ...ending, rounds: ending.rounds ?? WHOLE_FIGHT }];
 }
 
 /** If one entry has several of these words, their effects happen in the order of this table. */
@@ -108,6 +127,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
     read: (names, { registry, location }) => [{ endTags: registry.readEndTags(names, location.at('end')) }],
   },
   state: { kind: EffectKind.State, read: readState },
+  flee: { kind: EffectKind.State, read: readFlight },
   push: { kind: EffectKind.Push, read: readMetres },
   pull: { kind: EffectKind.Pull, read: readMetres },
   teleport: {
@@ -136,7 +156,7 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
     ...DEFAULT_EFFECT,
     onSelf: entry.to === 'self',
     condition: readCondition(entry.if, scope, location.at('if')),
-    tags: readTags(entry.tags, scope.tags),
+    tags: readTags(writtenTags(entry), scope.tags),
   };
   return EFFECT_WORDS.flatMap(<Word extends EffectWord>(word: Word) => {
     const { kind, read } = EFFECT_READERS[word];
@@ -150,14 +170,18 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
 function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocation): void {
   const words = EFFECT_WORDS.filter((key) => entry[key] !== undefined);
   if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);
-  else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state))
-    location.at('rounds').error('only damage, heal and modify last for rounds, and a state');
+  else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state || entry.flee))
+    location.at('rounds').error('only damage, heal, modify and flee last for rounds, and a state');
   if (entry.rounds && entry.heal?.includes('damage'))
     location.at('rounds').error('"heal: damage" happens at once; take this out, or write a number or dice');
   for (const key of ['until', 'then'] as const) {
-    if (entry[key] !== undefined && entry.state === undefined)
+    if (entry[key] !== undefined && entry.state === undefined && !entry.flee)
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
   }
+  if (entry.ignores_armour && entry.damage === undefined)
+    location
+      .at('ignores_armour')
+      .error('this goes with "damage"; for an attack put it on the weapon, and for a state in the state');
   if (entry.with !== undefined && !entry.attack) location.at('with').error('this goes with an "attack"');
   if (entry.prevent && !TRIGGER_TRAITS[when].isReaction)
     location

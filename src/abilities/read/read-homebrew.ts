@@ -2,14 +2,15 @@
 
 import type { RoutineStep } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
-import { isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { type AbilitySpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
 import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
 import { type ConditionEntry, readCondition } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { HomebrewEntry } from './schema.js';
-import { readDefences, readTags } from './tags.js';
+import { FISTS } from './schema.js';
+import { readDefences, readTags, writtenTags } from './tags.js';
 
 /** Reads the `homebrewKeys` of a creature's block. `weapons` holds the names of its weapons, in the sheet's order. */
 export function readHomebrew(
@@ -67,14 +68,20 @@ function readRoutineStep(
   return { weapons: [...new Set(choices)], ability: -1 };
 }
 
+/** Returns the weapons that a block lists, and whether it leaves its fists as the rules give them. */
+export function listedWeapons<Entry>(entries: ReadonlyMap<string, Entry | null>) {
+  const weapons = [...entries].flatMap(([name, entry]) => (entry === null ? [] : { name, entry }));
+  return { weapons, hasUsualFists: ![...entries.keys()].some((name) => foldSpelling(name) === FISTS) };
+}
+
 /** Reads the `weaponKeys` of a weapon. `kindTags` are the tags that it has for its kind, such as `melee`. */
 export const readWeaponHomebrew = (
-  entry: { tags?: string[]; if?: ConditionEntry },
+  entry: { tags?: string[]; ignores_armour?: boolean; if?: ConditionEntry },
   kindTags: readonly string[],
   registry: StateRegistry<unknown>,
   location: SourceLocation,
 ) => ({
-  tags: readTags(['weapon'], kindTags, entry.tags),
+  tags: readTags(['weapon'], kindTags, writtenTags(entry)),
   condition: readCondition(entry.if, { stateNames: registry.names }, location.at('if')),
 });
 

@@ -4,9 +4,10 @@ import type { SourceLocation, SystemVocabulary } from '../../engine/system/syste
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
+import { FLEEING } from '../spec/ability-spec.js';
 import { findStateName } from './read-condition.js';
 import type { StateEntry, UntilEntry } from './schema.js';
-import { readDefences, readTags } from './tags.js';
+import { readDefences, readTags, writtenTags } from './tags.js';
 import { ACTION_COSTS, FORBID_WORDS } from './words.js';
 
 /** Does the parts of reading homebrew that differ by system. `Keys` is the type of its YAML keys for a check. */
@@ -50,7 +51,7 @@ export class StateRegistry<Keys> {
   }
 
   /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
-  readEnding({ name }: StateSpec, overrides: Pick<StateEntry, 'rounds' | 'until' | 'then'>, location: SourceLocation) {
+  readEnding(name: string, overrides: Pick<StateEntry, 'rounds' | 'until' | 'then'>, location: SourceLocation) {
     const own = this.entries.get(name);
     const { rounds = own?.rounds, until = own?.until, then = own?.then } = overrides;
     const locationOf = (key: 'until' | 'then') => (overrides[key] ? location : this.root.at('states', name)).at(key);
@@ -68,7 +69,7 @@ export class StateRegistry<Keys> {
 
   /** Reads the names in an `end` effect as tags, and checks that each matches some state. */
   readEndTags(input: readonly string[], location: SourceLocation): readonly string[] {
-    const known = readTags(this.names, ...[...this.entries.values()].map(({ tags }) => tags));
+    const known = readTags([FLEEING], this.names, ...[...this.entries.values()].map(({ tags }) => tags));
     if (input.length === 0) location.error('name a state, or a tag of states');
     input.forEach((name, index) => {
       if (!known.includes(readTags([name])[0]))
@@ -80,9 +81,11 @@ export class StateRegistry<Keys> {
   private read(name: string): StateSpec {
     const entry = this.entries.get(name) ?? {};
     const location = this.root.at('states', name);
+    if (entry.ignores_armour && entry.damage === undefined)
+      location.at('ignores_armour').error('this goes with a state\'s own "damage"; for attacks, put it on a weapon');
     return {
       name,
-      tags: readTags([name], entry.tags),
+      tags: readTags([name], writtenTags(entry)),
       modifiers: this.adapter.modifiable.flatMap((key, stat) => {
         const amount = entry.modify?.[key];
         return amount === undefined ? [] : { stat, amount };
@@ -106,19 +109,21 @@ export class StateRegistry<Keys> {
 
   /** Returns null if none of the keys is in force, so that nothing but its rounds can end the state. */
   private readUntil(entry: UntilEntry, location: SourceLocation): EndConditions | null {
+    const readCheckIfAny = (keys: object, key: keyof UntilEntry): Check | null =>
+      Object.keys(keys).length > 0 ? this.readCheck(keys, location.at(key)) : null;
     const readEscape = (key: 'escapes' | 'helped'): EscapeAction | null => {
       if (entry[key] === undefined) return null;
       const { action = 'standard', ...keys } = entry[key];
       return {
         action: ACTION_COSTS[this.adapter.hasSpace ? action : 'standard'],
-        check: Object.keys(keys).length > 0 ? this.readCheck(keys, location.at(key)) : null,
+        check: readCheckIfAny(keys, key),
       };
     };
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
       passes: entry.passes ? this.readCheck(entry.passes, location.at('passes')) : null,
-      hurt: entry.hurt ?? false,
+      hurt: entry.hurt ? { check: readCheckIfAny(entry.hurt, 'hurt') } : null,
       attacks: entry.attacks ?? false,
       sourceFalls: entry.source_falls ?? false,
     };

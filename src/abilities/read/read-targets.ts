@@ -36,16 +36,24 @@ export function readTargets(
     if (effects.some(({ kind }) => kind === EffectKind.Attack)) location.error('it cannot attack itself');
     return { targetKind: TargetKind.Self, counts: [1] };
   }
+  // A single foe means the trigger's other party if that is its default, and otherwise a foe of the user's choice.
+  if (target === 'foe') return { targetKind: defaultParty(when) ? TargetKind.Other : TargetKind.Foes, counts: [1] };
   const { otherParty } = TRIGGER_TRAITS[when];
-  if (target === 'victim' && otherParty !== 'victim')
-    location.at('targets').error('a victim goes with "when: hit" or "when: fells"');
-  if (target === 'attacker' && otherParty !== 'attacker')
-    location
-      .at('targets')
-      .error('an attacker goes with "when: is_hit", about_to_be_hit, about_to_fall or about_to_fail');
-  // A single foe means the trigger's other party if it has one, and otherwise a foe of the user's choice.
+  if (target !== otherParty) {
+    const remedy = otherParty === 'active_foe' ? '; here, write "targets: active_foe"' : '';
+    location.at('targets').error(`${TRIGGERS_OF_PARTY[target]}${remedy}`);
+  }
   return { targetKind: otherParty ? TargetKind.Other : TargetKind.Foes, counts: [1] };
 }
+
+const TRIGGERS_OF_PARTY = {
+  victim: 'a victim goes with "when: hit" or "when: fells"',
+  attacker: 'an attacker goes with "when: is_hit", about_to_be_hit, about_to_fall or about_to_fail',
+  active_foe: 'an active foe goes with "when: before_foes_turn" or "when: after_foes_turn"',
+};
+
+const defaultParty = (when: Trigger) =>
+  TRIGGER_TRAITS[when].choosesByDefault ? undefined : TRIGGER_TRAITS[when].otherParty;
 
 /**
  * The default is a foe for a reaction that can be resisted, and for an action or other trigger that harms. Everything
@@ -71,7 +79,7 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
 
 /** Says why the default target may not be what the designer meant, or returns undefined if there is no doubt. */
 function defaultTargetWarning(when: Trigger, isForFoe: boolean, effects: readonly EffectSpec[]): string | undefined {
-  const { otherParty } = TRIGGER_TRAITS[when];
+  const otherParty = defaultParty(when);
   const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
   if (isForFoe && effects.some(helpsTarget))
     return `it both helps and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`;

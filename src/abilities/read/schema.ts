@@ -52,23 +52,30 @@ function byPotency<T>(read: (text: string) => T, suggestions: readonly string[] 
   });
 }
 
-const targetCount = () =>
-  byPotency((input) => (foldSpelling(input) === 'all' ? ALL_TARGETS : readInteger(input, 0, ALL_TARGETS)), ['all']);
+const readTargetCount = (input: string, min: number): number =>
+  foldSpelling(input) === 'all' ? ALL_TARGETS : readInteger(input, min, ALL_TARGETS);
+const targetCount = () => byPotency((input) => readTargetCount(input, 0), ['all']);
 const countUpTo = (max: number) => byPotency((input) => readInteger(input, 1, max));
-const statChange = (min: number) => byPotency((input): Dice => constantDice(readInteger(input, min, LIMITS.rank)));
+const statChange = () => byPotency((input): Dice => constantDice(readInteger(input, -LIMITS.rank, LIMITS.rank)));
+const statLoss = () =>
+  byPotency((input) =>
+    /d/i.test(input) ? readDiceUpTo(input, LIMITS.rank) : constantDice(readInteger(input, 1, LIMITS.rank)),
+  );
 const diceOrDamage = () =>
   byPotency((input) => (foldSpelling(input) === 'damage' ? ('damage' as const) : readDice(input)), ['damage']);
-const diceUpTo = (max: number) =>
-  byPotency((input) => {
-    const dice = readDice(input);
-    if (maxTotal(dice) > max) throw new FieldError(`the limit is ${max}`);
-    return dice;
-  });
+const diceUpTo = (max: number) => byPotency((input) => readDiceUpTo(input, max));
+const ignoresArmour = () => flag().optional().describe('Its damage passes through ARMOUR and damage_reduction.');
+
+function readDiceUpTo(input: string, max: number): Dice {
+  const dice = readDice(input);
+  if (maxTotal(dice) > max) throw new FieldError(`the limit is ${max}`);
+  return dice;
+}
 
 const TRIGGER_NAMES = keysOf(TRIGGER_WORDS);
 export const TARGET_GROUPS = keysOf(TARGET_WORDS);
 const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_falls'] as const;
-const SINGLE_TARGETS = ['self', 'attacker', 'victim'] as const;
+const SINGLE_TARGETS = ['self', 'attacker', 'victim', 'active_foe'] as const;
 
 const when = shorthand(
   z.object({
@@ -86,7 +93,9 @@ const targets = shorthand(
     fallen: targetCount().optional().describe('How many of its own side who are down but alive.'),
     fallen_foes: targetCount().optional().describe('How many foes who are down but alive.'),
     everyone: targetCount().optional().describe('How many others who stand, friend or foe.'),
-    one: oneOf(SINGLE_TARGETS).optional().describe('Itself, or the other party to the hit that set it off.'),
+    one: oneOf(SINGLE_TARGETS)
+      .optional()
+      .describe('Itself, the other party to the hit that set it off, or the foe whose turn it is.'),
   }),
   keywordSchema([...SINGLE_TARGETS, ...TARGET_GROUPS]),
   (input) => {
@@ -120,7 +129,9 @@ function untilKeys(vocabulary: SystemVocabulary) {
     escapes: escapeAction().describe('Its bearer spends an action: true, or a check that it must also pass.'),
     helped: escapeAction().describe('A friend within reach spends an action: true, or a check that it must also pass.'),
     passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
-    hurt: flag().optional().describe('Its bearer loses HP.'),
+    hurt: withTraits(z.object(checkKeysOf(vocabulary)), { acceptsFlag: true })
+      .optional()
+      .describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
   });
@@ -160,6 +171,7 @@ export function stateKeys(vocabulary: SystemVocabulary) {
     damage: leaf(withSuggestions(damageWords, NUMBER_OR_TEXT), (input) => readDamage(input) && input)
       .optional()
       .describe("Damage at the start of each of its bearer's turns."),
+    ignores_armour: ignoresArmour(),
     heal: dice().optional().describe("Healing at the start of each of its bearer's turns."),
     rounds: integer(1, LIMITS.rounds)
       .optional()
@@ -176,7 +188,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     hp: diceOrDamage()
       .optional()
       .describe('Taken from its maximum HP: a number, dice, or damage for as much as it has just lost.'),
-    ...(byStat(vocabulary, (stat) => statChange(1).optional().describe(`Taken from ${stat}.`)) as Record<never, never>),
+    ...(byStat(vocabulary, (stat) =>
+      statLoss().optional().describe(`Taken from ${stat}: a number, or dice.`),
+    ) as Record<never, never>),
   });
   const effect = z.object({
     damage: byPotency(readDamage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
@@ -187,7 +201,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     attack: diceUpTo(100).optional().describe('Ordinary attacks on the target.'),
     with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
     modify: z
-      .object(byStat(vocabulary, (stat) => statChange(-LIMITS.rank).optional().describe(`Added to ${stat}.`)))
+      .object(byStat(vocabulary, (stat) => statChange().optional().describe(`Added to ${stat}.`)))
       .optional()
       .describe('Changes to the target, for its rounds or else the whole fight.'),
     summon: shorthand(
@@ -213,12 +227,14 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
       .optional()
       .describe("Losses that last until a night's rest."),
+    flee: flag().optional().describe('The target flees: for its rounds, until something, or else out of the fight.'),
     take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
     kill: flag().optional().describe('Kills the target.'),
     prevent: flag().optional().describe('What was about to happen does not.'),
     ...untilKeys(vocabulary),
     if: conditionSchema.optional().describe('This effect happens only if all of these hold.'),
     tags: tagList().describe('Its own, beside those of its ability.'),
+    ignores_armour: ignoresArmour(),
     rounds: countUpTo(LIMITS.rounds).optional().describe("How many of the target's turns it lasts."),
     to: oneOf(['target', 'self']).default('target').describe('self: this effect is on the user, once for each target.'),
   });
@@ -251,7 +267,10 @@ export const abilityKeys = (vocabulary: SystemVocabulary) => ({
     range: integer(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
     area: integer(0, LIMITS.metres)
       .optional()
-      .describe('It also affects the like of each target within these metres of it.'),
+      .describe("It also catches others of the target's side within these metres of it."),
+    area_targets: leaf(withSuggestions(['all'], { type: ['integer', 'string'] }), (input) => readTargetCount(input, 1))
+      .optional()
+      .describe('The most that one blast catches, its target included, or all. Default: area + 1.'),
   }),
   weapon: text().optional().describe('With "when: hit" or "when: fells": the only weapon that sets it off.'),
   ...effectKeys(vocabulary),
@@ -293,8 +312,16 @@ export const homebrewKeys = (vocabulary: SystemVocabulary) => ({
 /** The homebrew keys that a weapon has under every system. */
 export const weaponKeys = {
   tags: tagList().describe('What defences and conditions know it by, beside weapon.'),
+  ignores_armour: ignoresArmour(),
   if: conditionSchema.optional().describe('It can be used only while all of these hold.'),
 };
+
+/** The name of the attack that a creature has without a weapon. `fists: null` among its weapons takes it away. */
+export const FISTS = 'fists';
+
+/** Builds a system's `weapons` key from its schema for one weapon. */
+export const weaponMap = <T extends z.ZodType>(weapon: T) =>
+  namedMap(weapon.nullable(), { implicitName: FISTS }).default(new Map());
 
 type Inferred<Shape extends z.ZodRawShape> = z.infer<z.ZodObject<Shape>>;
 type EffectKeysEntry = Inferred<ReturnType<typeof effectKeys>>;

@@ -1,6 +1,7 @@
 /** Schemas and readers for tags, and for defences, which are keyed by tag. */
 
 import { z } from 'zod';
+import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { Defence, Tags } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import {
@@ -20,9 +21,22 @@ import {
 } from '../../schema/fields.js';
 import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
+import { AREA, FLEEING } from '../spec/ability-spec.js';
 
 /** The rules give these tags by themselves, so a scenario can refer to them without giving them to anything. */
-export const BUILT_IN_TAGS = ['weapon', 'melee', 'ranged', 'spell', 'nonlethal', 'fire', 'smoke', 'water'];
+export const BUILT_IN_TAGS = [
+  'weapon',
+  'melee',
+  'ranged',
+  'spell',
+  'nonlethal',
+  AREA,
+  FLEEING,
+  IGNORES_ARMOUR,
+  'fire',
+  'smoke',
+  'water',
+];
 
 export const tagList = () => list(text(BUILT_IN_TAGS)).optional();
 
@@ -34,6 +48,10 @@ export const referencedTags = (traits: SchemaTraits = {}) =>
 export const readTags = (...lists: (readonly string[] | undefined)[]): Tags => [
   ...new Set(lists.flatMap((tags) => tags ?? []).map(foldSpelling)),
 ];
+
+/** Returns the tags that an effect, a weapon or a state gives itself. The rules know `ignores_armour` as a tag. */
+export const writtenTags = ({ tags = [], ignores_armour }: { tags?: string[]; ignores_armour?: boolean }): Tags =>
+  ignores_armour ? [...tags, IGNORES_ARMOUR] : tags;
 
 /** A defence's `takes` is one of these words, or a number to subtract from the damage. */
 const TAKES = ['none', 'half', 'double', 'heals', 'all'] as const;

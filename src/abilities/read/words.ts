@@ -25,6 +25,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   fight_start: { kind: Trigger.FightStart },
   turn_start: { kind: Trigger.TurnStart },
   turn_end: { kind: Trigger.TurnEnd },
+  before_foes_turn: { kind: Trigger.BeforeFoesTurn },
   after_foes_turn: { kind: Trigger.AfterFoesTurn },
   hit: { kind: Trigger.Hit },
   is_hit: { kind: Trigger.IsHit },
@@ -36,7 +37,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   death: { kind: Trigger.Death },
 });
 
-/** `targets` can name these groups. `Self` is written `self`, and `Other` is written `attacker` or `victim`. */
+/** `targets` can name these groups. `Self` is written `self`, and `Other` is written as the trigger's other party. */
 export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | TargetKind.Other>>()({
   foes: { kind: TargetKind.Foes },
   allies: { kind: TargetKind.Allies },
@@ -45,9 +46,11 @@ export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | Targe
   everyone: { kind: TargetKind.Everyone },
 });
 
-export const FORBID_WORDS = wordsFor<Forbid>()({
+/** The two bits that have no word here belong to the `flee` effect. */
+export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.Staying | Forbid.Returning>>()({
   move: { kind: Forbid.Move },
   attack: { kind: Forbid.Attack },
+  attack_source: { kind: Forbid.AttackSource },
   abilities: { kind: Forbid.Abilities },
   turns: { kind: Forbid.Turns },
   reactions: { kind: Forbid.Reactions },

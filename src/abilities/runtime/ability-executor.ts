@@ -8,11 +8,12 @@ import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
+import { addAreaTargets } from './areas.js';
 import { applyEffects, applyFrom } from './effects/apply-effects.js';
 import { endStatesOnAttack } from './effects/lasting-effects.js';
 import { EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
-import { addAreaTargets, chooseTargets } from './targets.js';
+import { chooseTargets } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
 
 export const enum FireResult {

@@ -62,13 +62,14 @@ type RuntimeQuery =
 type UsesQuery = 'isReady' | 'isAvailable' | 'isExhausted' | 'mayUse' | 'usesLeft' | 'usesPerRound' | 'chanceOfForm';
 type SlotQuery = 'firstState' | 'slotCount' | 'effectOn' | 'turnsLeftOn' | 'turnsModified' | 'hasAtLeastAsStrong';
 
-type StateQuery = 'hasState' | 'hasStateFrom' | 'isSource' | 'hasTag' | 'mayTarget' | 'mayCatch' | 'carries';
+type StateQuery =
+  'hasState' | 'hasStateFrom' | 'isSource' | 'hasTag' | 'mayTarget' | 'mayCatch' | 'forbidsAttacking' | 'carries';
 
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
   readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
   readonly activeEffects: Pick<ActiveEffects, SlotQuery | StateQuery | 'turnsOfNewDose'>;
-  readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy'>;
+  readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn'>;
 }
 
 /** The read-only view of an `AbilityFight`. */

@@ -117,6 +117,7 @@ export class AbilityRuntime implements Abilities {
   allowsAttack(who: number, { ranged, condition }: Weapon, target: number, metres: number): boolean {
     const { state } = this.fight;
     if (state.forbidden[who] & Forbid.Attack || (!ranged && state.isOutOfMelee(who, target))) return false;
+    if (this.activeEffects.forbidsAttacking(who, target)) return false;
     return this.activeEffects.mayTarget(who, target) && isMet(this.fight, condition, who, target, NO_EVENT, metres);
   }
 
@@ -151,7 +152,7 @@ export class AbilityRuntime implements Abilities {
     return (
       this.all.some(({ trigger }) => trigger.hooks === 'hit') ||
       this.effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceFalls) ||
-      this.history.trackedTags.length > 0
+      this.history.followsDamage
     );
   }
 }

@@ -1,4 +1,5 @@
 import { type Roll, rollOf } from '../../dice/roll.js';
+import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
@@ -34,6 +35,7 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
   readonly followUp: Effect | null;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
   readonly dependsOnResisted: boolean;
+  readonly ignoresArmour: boolean;
   /** True for a modifier of an `Always` ability that depends on the target, and so is decided for each attack. */
   readonly isPerAttack: boolean;
   readonly forecasts: ForecastCache;
@@ -88,6 +90,7 @@ export class Ability {
   readonly cost: number;
   readonly range: number;
   readonly area: number;
+  readonly areaTargets: number;
   readonly targetKind: TargetKind;
   readonly choosesTargets: boolean;
   /** Chosen targets come from the sides `firstSide` to `lastSide`, inclusive. */
@@ -149,6 +152,7 @@ export class Ability {
     this.cost = spec.cost;
     this.range = spec.range;
     this.area = spec.area;
+    this.areaTargets = spec.areaTargets;
     this.targetKind = spec.targetKind;
     const { reaches, isChosen } = TARGET_TRAITS[spec.targetKind];
     this.choosesTargets = isChosen;
@@ -228,6 +232,7 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     onSelf: spec.onSelf,
     condition: spec.condition,
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
+    ignoresArmour: tags.includes(IGNORES_ARMOUR),
     isPerAttack: isPerAttack(ability, spec),
     tags,
     stat: spec.stat,

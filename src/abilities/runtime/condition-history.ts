@@ -10,7 +10,7 @@ const enum HurtMark {
 }
 
 /**
- * The past events that conditions can test: recent damage by tag, and the round number. Only what some condition tests
+ * The past events that conditions can test: recent damage, and the round number. Only what some condition tests
  * is stored, so that the exact solver can merge more states.
  */
 export class ConditionHistory {
@@ -18,6 +18,9 @@ export class ConditionHistory {
   readonly trackedTags: Tags;
   /** Holds a `HurtMark`. Indexed by combatant, then by tracked tag. */
   readonly hurtBy: Int32Array;
+  /** Indexed by combatant. It stops at the most that a condition tests, and is empty if none does. */
+  readonly damageThisTurn: Int32Array;
+  private readonly maxDamageTested: number;
   private readonly roundCell: Int32Array;
   private readonly maxRoundTested: number;
 
@@ -26,14 +29,20 @@ export class ConditionHistory {
       ...new Set(conditions.filter(({ kind }) => kind === ConditionKind.HurtBy).map(({ name }) => name)),
     ];
     this.hurtBy = layout.column(size * this.trackedTags.length);
-    this.maxRoundTested = conditions
-      .filter(({ kind }) => kind === ConditionKind.RoundAtLeast || kind === ConditionKind.RoundAtMost)
-      .reduce((max, { value }) => Math.max(max, value), 0);
+    const maxTested = (...kinds: ConditionKind[]): number =>
+      conditions.reduce((max, { kind, value }) => (kinds.includes(kind) ? Math.max(max, value) : max), 0);
+    this.maxDamageTested = maxTested(ConditionKind.HurtThisTurn);
+    this.damageThisTurn = layout.column(this.maxDamageTested > 0 ? size : 0);
+    this.maxRoundTested = maxTested(ConditionKind.RoundAtLeast, ConditionKind.RoundAtMost);
     this.roundCell = layout.column(this.maxRoundTested > 0 ? 1 : 0);
   }
 
   get isNeeded(): boolean {
-    return this.trackedTags.length + this.roundCell.length > 0;
+    return this.followsDamage || this.roundCell.length > 0;
+  }
+
+  get followsDamage(): boolean {
+    return this.trackedTags.length + this.maxDamageTested > 0;
   }
 
   /** The current round. It stops at one past `maxRoundTested`, which is enough for every condition in the fight. */
@@ -53,7 +62,17 @@ export class ConditionHistory {
     const { length } = this.trackedTags;
     for (let index = 0; index < length; index++)
       if (this.hurtBy[a * length + index] !== this.hurtBy[b * length + index]) return false;
-    return true;
+    return this.maxDamageTested === 0 || this.damageThisTurn[a] === this.damageThisTurn[b];
+  }
+
+  addDamageThisTurn(who: number, damage: number): void {
+    const { damageThisTurn, maxDamageTested } = this;
+    if (maxDamageTested > 0) damageThisTurn[who] = Math.min(maxDamageTested, damageThisTurn[who] + damage);
+  }
+
+  /** Call this as each turn starts, and as it ends. */
+  clearDamageThisTurn(): void {
+    if (this.maxDamageTested > 0) this.damageThisTurn.fill(0);
   }
 
   recordDamage(who: number, tags: Tags): void {

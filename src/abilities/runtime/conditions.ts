@@ -47,6 +47,8 @@ export function isMet(
       return target !== NOBODY && activeEffects.hasStateFrom(target, user, name);
     case ConditionKind.HurtBy:
       return history.wasHurtBy(user, name);
+    case ConditionKind.HurtThisTurn:
+      return history.damageThisTurn[user] >= value;
     case ConditionKind.RunUp:
       return user === state.active && state.runUp + plannedMove >= value;
     case ConditionKind.FoesAtLeast:

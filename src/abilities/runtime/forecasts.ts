@@ -6,6 +6,7 @@ import { TARGET_TRAITS } from '../spec/traits.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isHalvedByResisting, mayResist } from './effects/apply-effects.js';
+import { afterArmour } from './effects/armour.js';
 import { isImmuneTo } from './would-change.js';
 
 /** The chance to resist is rounded to this many steps, so that similar chances share one cached forecast. */
@@ -31,9 +32,9 @@ export function forecastDamage(
   target: number,
   resistChance: number,
 ): Forecast {
-  const { ability, amount, forecasts, tags } = effect;
-  const reduction = Math.max(0, fight.state.damageReduction[target]);
-  const armour = HUGE_DAMAGE - fight.ruleset.afterArmour(target, HUGE_DAMAGE, ability.isSpell);
+  const { amount, forecasts, tags } = effect;
+  const reduction = fight.state.reductionAgainst(target, tags);
+  const armour = HUGE_DAMAGE - afterArmour(fight, effect, target, HUGE_DAMAGE);
   const defence = fight.defenceAgainst(target, tags);
   const halves = isHalvedByResisting(effect, defence);
   const resistStep = Math.round(resistChance * RESIST_STEPS);
@@ -43,8 +44,7 @@ export function forecastDamage(
   const cached = forecasts.get(key);
   if (cached !== undefined) return cached;
   const roundedChance = resistStep / RESIST_STEPS;
-  const mitigate = (damage: number): number =>
-    afterReduction(fight.ruleset.afterArmour(target, damage, ability.isSpell), reduction);
+  const mitigate = (damage: number): number => afterReduction(afterArmour(fight, effect, target, damage), reduction);
   const outcomes = [...amount.probabilities].flatMap((chance, offset): [number, number][] => [
     [mitigate(defence.applyTo(amount.min + offset)), chance * (1 - roundedChance)],
     [halves ? mitigate(defence.applyTo(amount.min + offset) >> 1) : 0, chance * roundedChance],
@@ -66,8 +66,8 @@ export function expectedDamage(fight: AbilityFightView, ability: Ability, target
   let damage = 0;
   for (let form = 0; form < ability.forms.length; form++) {
     const { targets, repeat, effects } = ability.forms[form];
-    // An area is assumed to catch one more foe for each target.
-    const foesCaught = Math.min(ability.area < 0 ? targets : 2 * targets, foes);
+    // An area is assumed to catch one more foe for each target, if it can.
+    const foesCaught = Math.min(Math.min(2, ability.areaTargets) * targets, foes);
     const applications = fight.abilities.uses.chanceOfForm(ability, form) * repeat * foesCaught;
     for (let index = 0; index < effects.length && applications > 0; index++) {
       if (!effects[index].onSelf)

@@ -3,7 +3,7 @@
 import type { StateView } from '../../engine/fight-view.js';
 import { Status } from '../../engine/state/combatant.js';
 import { ActionKind } from '../../engine/turn/choices.js';
-import { TargetKind } from '../spec/ability-spec.js';
+import { TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
@@ -67,34 +67,6 @@ export function chooseTargets(fight: AbilityFight, ability: Ability, form: numbe
   return targetCount;
 }
 
-/** Appends everyone in the area around the first `picked` entries of `targets`. Returns the new count. */
-export function addAreaTargets(fight: AbilityFightView, ability: Ability, targets: Int32Array, picked: number): number {
-  let count = picked;
-  for (let who = 0; who < fight.state.size; who++) {
-    let isInAnyArea = false;
-    let isPicked = false;
-    for (let index = 0; index < picked; index++) {
-      isPicked ||= targets[index] === who;
-      isInAnyArea ||= isInArea(fight, ability, targets[index], who);
-    }
-    if (isInAnyArea && !isPicked) targets[count++] = who;
-  }
-  return count;
-}
-
-/** Returns true if `who` is caught in the area of an ability aimed at `centre`. The centre itself is excluded. */
-export function isInArea(fight: AbilityFightView, ability: Ability, centre: number, who: number): boolean {
-  const { battlefield, combatants } = fight.state;
-  const { side } = combatants[who];
-  const isOnTargetSide =
-    ability.targetKind === TargetKind.Other
-      ? side === combatants[centre].side
-      : side >= ability.firstSide && side <= ability.lastSide;
-  if (who === centre || !isOnTargetSide || !hasValidStatus(ability, who, fight.state.status[who])) return false;
-  if (!mayAffect(fight, ability, who, 0, true)) return false;
-  return battlefield === null || Math.abs(battlefield.position[who] - battlefield.position[centre]) <= ability.area;
-}
-
 /** Returns true if `who` could be a target, after a move of `metres`. The caller checks its side and the range. */
 export function isValidTarget(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
   return hasValidStatus(ability, who, fight.state.status[who]) && mayAffect(fight, ability, who, metres);
@@ -109,16 +81,17 @@ export function mayAffect(
   isBlast = ability.catchesEveryone,
 ): boolean {
   const { abilities } = fight;
-  const { owner, range, condition } = ability;
+  const { owner, when, range, condition } = ability;
   if (!abilities.restrictsTargets) return true;
   // An ability with a range of 1 metre counts as melee.
   if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;
   const { activeEffects, context } = abilities;
+  if (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who)) return false;
   const isExposed = isBlast ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);
   return isExposed && isMet(fight, condition, owner, who, context, metres);
 }
 
-function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, status: Status): boolean {
+export function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, status: Status): boolean {
   switch (targetKind) {
     case TargetKind.Self:
       return true;

@@ -10,7 +10,8 @@ import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { forbidsAll } from './effects/active-effects.js';
-import { positionAfterPush } from './effects/destinations.js';
+import { afterArmour } from './effects/armour.js';
+import { metresPushed, metresWithinWalls } from './effects/destinations.js';
 
 /** Returns true if one of the ability's main effects would change something, after a move of `metres`. */
 export function wouldChange(fight: AbilityFightView, { mainEffects }: Ability, target: number, metres = 0): boolean {
@@ -71,7 +72,9 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Damage: {
       const damage = fight.defenceAgainst(bearer, effect.tags).applyTo(maxAmount);
       if (damage < 0) return canBeHealed(state, bearer);
-      return afterReduction(ruleset.afterArmour(bearer, damage, ability.isSpell), state.damageReduction[bearer]) > 0;
+      return (
+        afterReduction(afterArmour(fight, effect, bearer, damage), state.reductionAgainst(bearer, effect.tags)) > 0
+      );
     }
     case EffectKind.Heal:
       return maxAmount > 0 && canBeHealed(state, bearer);
@@ -84,7 +87,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Push:
     case EffectKind.Pull: {
       const metres = kind === EffectKind.Push ? maxAmount : -maxAmount;
-      return positionAfterPush(state, ability.owner, bearer, metres) !== (state.battlefield?.position[bearer] ?? 0);
+      return metresWithinWalls(state, bearer, metresPushed(state, ability.owner, bearer, metres)) !== 0;
     }
     case EffectKind.Teleport:
       return state.battlefield !== null;
@@ -124,4 +127,4 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   return doesSourceMatter && !activeEffects.isSource(ability.owner, bearer, slot);
 }
 
-const BITS_THAT_NAME_THE_SOURCE = Forbid.Targeted | Forbid.Others;
+const BITS_THAT_NAME_THE_SOURCE = Forbid.Targeted | Forbid.Others | Forbid.AttackSource;

@@ -14,6 +14,7 @@ export const enum Trigger {
   FightStart,
   TurnStart,
   TurnEnd,
+  BeforeFoesTurn,
   AfterFoesTurn,
   Hit,
   IsHit,
@@ -29,7 +30,7 @@ export const enum Trigger {
 /** Whom an ability affects. */
 export const enum TargetKind {
   Self,
-  /** The other party to the event that fired the trigger: the victim or the attacker. */
+  /** The other party to the event that fired the trigger: the victim, the attacker or the active foe. */
   Other,
   Foes,
   Allies,
@@ -85,7 +86,8 @@ export interface EndConditions {
   helped: EscapeAction | null;
   /** The bearer rolls this check at the end of each of its turns. */
   passes: Check | null;
-  hurt: boolean;
+  /** The bearer loses HP, and then passes the check if there is one. */
+  hurt: { check: Check | null } | null;
   attacks: boolean;
   sourceFalls: boolean;
 }
@@ -104,6 +106,12 @@ export interface StateSpec {
   damage: Dice | null;
   heal: Dice | null;
 }
+
+/** The tag of the states that the `flee` effect gives. */
+export const FLEEING = 'fleeing';
+
+/** Whatever affects several foes at once has this tag. */
+export const AREA = 'area';
 
 export interface EffectSpec {
   kind: EffectKind;
@@ -184,6 +192,8 @@ export interface AbilitySpec {
   targetKind: TargetKind;
   /** Others who match `targetKind` within this many metres of a target are also affected. -1 means no area. */
   area: number;
+  /** The most that one blast catches, its target included. It is 1 if there is no area. */
+  areaTargets: number;
   resist: { check: Check; halves: boolean } | null;
   /** True if the owner lacks the training for the ability, which is then never ready. */
   barred: boolean;

@@ -37,7 +37,11 @@ export const summonReserves = (sheet: SheetWithAbilities): { creature: string; r
   sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
 
 export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =>
-  abilities.some(({ forms }) => forms[0].effects.some(({ kind }) => EFFECT_TRAITS[kind].moves));
+  abilities.some(({ forms }) =>
+    forms[0].effects.some(({ kind, state }) => EFFECT_TRAITS[kind].moves || isFleeing(state)),
+  );
+
+export const isFleeing = (state: StateSpec | null): boolean => state !== null && (state.forbids & Forbid.Staying) !== 0;
 
 /** Returns the states that a sheet's abilities can give, including follow-up states. */
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>

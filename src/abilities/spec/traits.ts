@@ -13,7 +13,9 @@ export interface TriggerTraits {
   hooks: 'none' | 'turn' | 'hit';
   details: readonly EventDetail[];
   /** The other party to the event, whom `targets` can name. */
-  otherParty?: 'victim' | 'attacker';
+  otherParty?: 'victim' | 'attacker' | 'active_foe';
+  /** True if harm goes by default to a foe of the owner's choice, and not to the other party. */
+  choosesByDefault?: true;
   /** A reaction resolves at once, before its event, which it can prevent. Other triggers wait for the action to end. */
   isReaction?: true;
   firesOnce?: true;
@@ -31,7 +33,8 @@ export const TRIGGER_TRAITS: Readonly<Record<Trigger, TriggerTraits>> = {
   [Trigger.FightStart]: { hooks: 'turn', details: [] },
   [Trigger.TurnStart]: { hooks: 'turn', details: [] },
   [Trigger.TurnEnd]: { hooks: 'turn', details: [] },
-  [Trigger.AfterFoesTurn]: { hooks: 'turn', details: [] },
+  [Trigger.BeforeFoesTurn]: { hooks: 'turn', details: [], otherParty: 'active_foe' },
+  [Trigger.AfterFoesTurn]: { hooks: 'turn', details: [], otherParty: 'active_foe', choosesByDefault: true },
   [Trigger.Hit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },
   [Trigger.IsHit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },
   [Trigger.Fells]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },

@@ -23,8 +23,9 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
     case Trigger.Always:
       // An aura counts as one use a round. An ability on its owner is already in the owner's stats.
       return ability.targetKind === TargetKind.Self ? 0 : 1;
+    case Trigger.BeforeFoesTurn:
     case Trigger.AfterFoesTurn:
-      return timesAfterFoes(fight, ability);
+      return timesOnFoesTurns(fight, ability);
     case Trigger.FightStart:
     case Trigger.Hit:
     case Trigger.IsHit:
@@ -40,7 +41,7 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
 }
 
 /** The abilities that share a pool are assumed to take equal parts of it. */
-function timesAfterFoes(fight: AbilityFightView, ability: Ability): number {
+function timesOnFoesTurns(fight: AbilityFightView, ability: Ability): number {
   const { owner, pool } = ability;
   const { state, abilities } = fight;
   const owned = abilities.owned[owner];

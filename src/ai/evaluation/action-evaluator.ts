@@ -286,7 +286,9 @@ export class ActionEvaluator extends EffectEvaluator {
     let score = 0;
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
       const held = activeEffects.effectOn(target, slot);
-      if (held?.until?.hurt && held.eachRound.length === 0) score -= this.scoreHeldState(held, target);
+      if (held?.until?.hurt && held.eachRound.length === 0)
+        score -=
+          chanceToEnd(this.fight, held, held.until.hurt.check, target, target) * this.scoreHeldState(held, target);
     }
     if (sharesAnyTag(tags, history.trackedTags)) {
       score -= this.scoreTurnTriggers(target);

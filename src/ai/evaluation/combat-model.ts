@@ -192,7 +192,10 @@ export class CombatModel {
     const turnsModified = fight.abilities.activeEffects.turnsModified(who);
     const referenceFoe = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
     // The effect of a modifier depends on the foes, and so does a trigger that follows their turns.
-    profile.dependsOnFoes = turnsModified > 0 || fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
+    profile.dependsOnFoes =
+      turnsModified > 0 ||
+      fight.abilities.hasTrigger(who, Trigger.BeforeFoesTurn) ||
+      fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
     profile.stamp = this.caches.stamp(this.versionOf(who, profile));
     profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
     for (let index = 0; index < weapons.length; index++) {

@@ -117,6 +117,10 @@ export class ConditionEstimator {
       case ConditionKind.DamageAtLeast:
       case ConditionKind.DamageAtMost:
         return UNKNOWN_CHANCE;
+      case ConditionKind.HurtThisTurn:
+        // The hit that sets off a trigger may itself deal enough.
+        if (!this.isTypical && this.chanceNow(condition, user, target) === 1) return 1;
+        return this.isTypical || ability.trigger.details.includes('damage') ? UNKNOWN_CHANCE : 0;
       case ConditionKind.FailedBy: {
         // Failing by at least `value` is failing with a bonus of `value - 1`. The result is conditional on a failure.
         const failChance = context.resisted || target === NOBODY ? 0 : 1 - chanceToResist(fight, ability, target);

@@ -7,7 +7,7 @@ import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
-import { Forbid } from '../../engine/state/forbid.js';
+import { TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 
 /** These four constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
@@ -47,21 +47,21 @@ export function expectedTurns(
   const isCheap = escapes !== null && escapes.action < ActionCost.Standard;
   const escapeChance = escapes === null ? 0 : chanceToEnd(fight, effect, escapes.check, bearer, bearer);
   persistChance *= 1 - (isCheap ? 1 : ESCAPE_ATTEMPT_CHANCE) * escapeChance;
-  if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE;
+  if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE * chanceToEnd(fight, effect, until.hurt.check, bearer, bearer);
   if (until.attacks) persistChance *= 1 - ATTACK_CHANCE;
   if (until.sourceFalls) persistChance *= 1 - SOURCE_FALLS_CHANCE;
   const turnsStarted = persistChance === 1 ? turns : (1 - persistChance ** turns) / (1 - persistChance);
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;
 }
 
-/** Returns how many of its coming turns `who` is expected to lose, outright or to a state that forbids turns. */
+/** Returns how many of its coming turns `who` is expected to lose, outright to a state, or by fleeing. */
 export function expectedTurnsLost(fight: AbilityFightView, who: number): number {
   let turns = fight.state.lostTurns[who];
-  if ((fight.state.forbidden[who] & Forbid.Turns) === 0) return turns;
+  if ((fight.state.forbidden[who] & TURN_DENYING_BITS) === 0) return turns;
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
-    if (effect?.state && effect.state.forbids & Forbid.Turns)
+    if (effect?.state && effect.state.forbids & TURN_DENYING_BITS)
       turns = Math.max(turns, expectedTurns(fight, effect, who, activeEffects.turnsLeftOn(who, slot)));
   }
   return turns;

@@ -9,10 +9,11 @@
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import { positionAfterPush } from '../../abilities/runtime/effects/destinations.js';
+import { distanceInArea, findBlastEdge } from '../../abilities/runtime/areas.js';
+import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
+import { metresPushed, metresWithinWalls } from '../../abilities/runtime/effects/destinations.js';
 import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { isInArea } from '../../abilities/runtime/targets.js';
 import { endsState } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
@@ -58,10 +59,26 @@ export abstract class EffectEvaluator {
 
   /** Applies all of a form's effects to a target and to everyone in the area around it, and returns their score. */
   protected applyHypothetical(ability: Ability, form: number, target: number): number {
-    const { fight, state } = this;
-    let score = this.applyToOne(ability, form, target);
-    for (let who = 0; who < state.size && ability.area >= 0; who++) {
-      if (isInArea(fight, ability, target, who)) score += this.applyToOne(ability, form, who);
+    const score = this.applyToOne(ability, form, target);
+    return ability.area < 0 ? score : score + this.applyToArea(ability, form, target);
+  }
+
+  /** Chance decides which of those at the blast's edge are caught, so each counts in part and is left unchanged. */
+  private applyToArea(ability: Ability, form: number, centre: number): number {
+    const { fight, state, position } = this;
+    const { distance: edge, places, tied } = findBlastEdge(fight, ability, centre);
+    let score = 0;
+    for (let who = 0; who < state.size; who++)
+      if (distanceInArea(fight, ability, centre, who) < edge) score += this.applyToOne(ability, form, who);
+    for (let who = 0, last = NOBODY, lastScore = 0; who < state.size && places > 0; who++) {
+      if (distanceInArea(fight, ability, centre, who) !== edge) continue;
+      if (last === NOBODY || !position.areAlike(who, last)) {
+        const mark = position.mark();
+        lastScore = this.applyToOne(ability, form, who);
+        position.undo(mark);
+        last = who;
+      }
+      score += (lastScore * places) / tied;
     }
     return score;
   }
@@ -136,6 +153,10 @@ export abstract class EffectEvaluator {
         return lasting.scoreWork(bearer, -landChance * extraTurnsLost * position.threat[bearer]);
       }
       case EffectKind.State: {
+        if (forbidsAll(effect, Forbid.Returning))
+          return state.forbidden[bearer] & (Forbid.Returning | Forbid.Move)
+            ? 0
+            : this.applyRemoval(effect, bearer, landChance);
         if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
         const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, effect.slot);
         const turns = expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds));
@@ -152,16 +173,20 @@ export abstract class EffectEvaluator {
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
         return landChance * position.scoreHpChange(bearer, -amount.mean / 2);
       case EffectKind.TakeOut:
-      case EffectKind.Kill: {
-        const standChance = presence * (1 - landChance * this.estimator.hpFractionFor(effect));
-        const { threat, work, hp } = position;
-        return position.applyAndScore(bearer, standChance, threat[bearer], work[bearer], hp[bearer]);
-      }
+      case EffectKind.Kill:
+        return this.applyRemoval(effect, bearer, landChance);
       // Modifiers are scored as a group by `applyToOne`, and a prevention by the event that it would prevent.
       case EffectKind.Modify:
       case EffectKind.Prevent:
         return 0;
     }
+  }
+
+  /** Applies an effect that, if it lands, takes its bearer out of the fight. */
+  private applyRemoval(effect: Effect, bearer: number, landChance: number): number {
+    const { presence, threat, work, hp } = this.position;
+    const standChance = presence[bearer] * (1 - landChance * this.estimator.hpFractionFor(effect));
+    return this.position.applyAndScore(bearer, standChance, threat[bearer], work[bearer], hp[bearer]);
   }
 
   /** Applies a state that, if it lands, lasts for `turns` instead of `previousTurns`. */
@@ -223,12 +248,12 @@ export abstract class EffectEvaluator {
     // A distance is never rolled, so its `amount` is a constant.
     const maxMetres = amount.bonus;
     if (kind !== EffectKind.Teleport) {
-      const destination = positionAfterPush(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
-      return this.scoreMove(bearer, (destination - here) * forward);
+      const pushed = metresPushed(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
+      return this.scoreMove(bearer, metresWithinWalls(state, bearer, pushed));
     }
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
     const closing = this.scoreMove(bearer, towardFoe);
-    const retreating = this.scoreMove(bearer, -maxMetres);
+    const retreating = this.scoreMove(bearer, metresWithinWalls(state, bearer, -maxMetres));
     return this.position.signOf(owner) > 0 ? Math.max(closing, retreating) : Math.min(closing, retreating);
   }
 

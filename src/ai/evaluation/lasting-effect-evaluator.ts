@@ -11,12 +11,13 @@
 
 import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
 import { mayAffect } from '../../abilities/runtime/targets.js';
 import { EffectKind, Trigger, WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { dependsOnTarget } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
-import { Forbid } from '../../engine/state/forbid.js';
+import { Forbid, TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
 import type { CombatModel } from './combat-model.js';
@@ -31,6 +32,9 @@ const MIN_DAMAGE_RATIO = 0.1;
 const MIN_LIFETIME = 0.2;
 /** The active combatant must survive all of its foes' turns before its next, which costs it this much lifetime. */
 const WAIT_FOR_NEXT_TURN = 0.7;
+
+/** Attacks that a state turns away from its source fall on a friend instead, so only this fraction counts as saved. */
+const DIVERTED_ATTACK_VALUE = 0.5;
 
 export class LastingEffectEvaluator {
   /** The `base…` fields describe the bearer without the effect. `measureBaseline` sets them. */
@@ -94,11 +98,23 @@ export class LastingEffectEvaluator {
 
   /** Scores having a state for `turns` instead of `previousTurns`. Its per-round damage or healing is not included. */
   scoreState(effect: Effect, bearer: number, turns: number, previousTurns: number): number {
+    const score = this.scoreStateFor(bearer, effect, bearer, turns, previousTurns);
+    if (!forbidsAll(effect, Forbid.AttackSource)) return score;
+    // A bearer with nobody else to attack has lost its attacks, which `score` already counts.
     const { whatIf } = this.fight.abilities;
-    whatIf.withState(bearer, effect.slot, null, () => this.measureBaseline(bearer));
+    if (whatIf.withState(bearer, effect.slot, effect, () => this.model.attackRate(bearer)) === 0) return score;
+    return (
+      score + DIVERTED_ATTACK_VALUE * this.scoreStateFor(effect.ability.owner, effect, bearer, turns, previousTurns)
+    );
+  }
+
+  /** Scores the difference that a state on `bearer` makes to `who`. */
+  private scoreStateFor(who: number, effect: Effect, bearer: number, turns: number, previousTurns: number): number {
+    const { whatIf } = this.fight.abilities;
+    whatIf.withState(bearer, effect.slot, null, () => this.measureBaseline(who));
     return whatIf.withState(bearer, effect.slot, effect, () => {
-      const score = this.scoreAgainstBaseline(bearer, turns);
-      return previousTurns > 0 ? score - this.scoreAgainstBaseline(bearer, previousTurns) : score;
+      const score = this.scoreAgainstBaseline(who, turns);
+      return previousTurns > 0 ? score - this.scoreAgainstBaseline(who, previousTurns) : score;
     });
   }
 
@@ -172,7 +188,7 @@ export class LastingEffectEvaluator {
     const roundsSooner = this.baseRoundsToEngage - this.roundsToEngage(who);
     const roundsSaved = Math.max(-activeTurns, Math.min(activeTurns, roundsSooner));
     const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
-    const isStopped = (newlyForbidden & (Forbid.Turns | Forbid.Attack)) !== 0;
+    const isStopped = (newlyForbidden & (TURN_DENYING_BITS | Forbid.Attack)) !== 0;
     const isOutOfMelee = (newlyForbidden & Forbid.Melee) !== 0;
     const rateBefore = isOutOfMelee ? model.rateWithAbilities(who, this.baseAttackRate) : this.baseAttackRate;
     let rateAfter = isStopped ? 0 : model.attackRate(who);

@@ -13,7 +13,7 @@ import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js'
 import { expectedDamage } from '../../abilities/runtime/forecasts.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
-import type { Forecast } from '../../engine/rules/forecast.js';
+import { Forecast } from '../../engine/rules/forecast.js';
 import { Status } from '../../engine/state/combatant.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import type { CacheControl } from '../caches/cache-control.js';
@@ -158,14 +158,14 @@ export class Toughness {
 }
 
 function strongestAttack(fight: AbilityFightView, who: number, target: number, defenceLost: number) {
-  return fight.state.combatants[who].weapons
-    .map((weapon) => ({
-      forecast: fight.attacks.forecast(who, weapon, target, defenceLost),
-      attacks: fight.ruleset.attackCount(who, weapon),
-    }))
-    .reduce((best, attack) =>
-      attack.attacks * attack.forecast.mean > best.attacks * best.forecast.mean ? attack : best,
-    );
+  const all = fight.state.combatants[who].weapons.map((weapon) => ({
+    forecast: fight.attacks.forecast(who, weapon, target, defenceLost),
+    attacks: fight.ruleset.attackCount(who, weapon),
+  }));
+  if (all.length === 0) return { forecast: new Forecast(fight.nextForecastId(), 0, []), attacks: 0 };
+  return all.reduce((best, attack) =>
+    attack.attacks * attack.forecast.mean > best.attacks * best.forecast.mean ? attack : best,
+  );
 }
 
 /** Returns the mean number of attacks needed for a knockout, indexed by HP. */

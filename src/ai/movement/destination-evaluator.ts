@@ -70,6 +70,8 @@ export class DestinationEvaluator {
   private nearestProfile = new ThreatProfile();
   private nearestWalk = 0;
   private nearestRun = 0;
+  /** How far the nearest foe can run back before it meets a wall. */
+  private nearestRetreat = 0;
   /** The score of staying put, which every other is compared with. It is NaN until it is first needed. */
   private stayScore = Number.NaN;
   private readonly foeGroups: FoeGroup[];
@@ -202,8 +204,8 @@ export class DestinationEvaluator {
 
   /** Returns how far the nearest foe would retreat. It runs if that takes it out of reach, as running is then free. */
   private foeRetreat(distance: number): number {
-    const isSafe = distance + this.nearestRun > this.runDistance + this.ownProfile.bestReach;
-    return isSafe ? this.nearestRun : this.nearestWalk;
+    const isSafe = distance + this.nearestRetreat > this.runDistance + this.ownProfile.bestReach;
+    return isSafe ? this.nearestRetreat : Math.min(this.nearestWalk, this.nearestRetreat);
   }
 
   /** Values this combatant's damage by the foe against whom it is worth most. */
@@ -235,6 +237,8 @@ export class DestinationEvaluator {
       this.nearestProfile = model.profileOf(this.nearest);
       this.nearestWalk = battlefield.walkDistance(this.nearest);
       this.nearestRun = battlefield.runDistance(this.nearest);
+      const back = -this.state.combatants[this.nearest].forward;
+      this.nearestRetreat = battlefield.withinWalls(this.nearest, back, this.nearestRun);
     }
   }
 

@@ -14,12 +14,16 @@ export class DestinationSearch {
   /** The best destination that the last `run` found, in metres forward, and its score. */
   metres = 0;
   score = 0;
+  /** The best score among the candidates that a wall ruled out. */
+  scoreBeyondWall = 0;
   /** Collects every candidate for an explanation. It is null when no explanation is wanted. */
   tried: ScoredOption[] | null = null;
   private who = 0;
   private moves = 0;
   private minMetres = 0;
   private maxMetres = 0;
+  /** The farthest back that it can go before the wall, in metres forward. */
+  private wall = 0;
   /** How far it can retreat without provoking a free attack, in metres. */
   private safeRetreat = 0;
   private readonly seen: number[] = [];
@@ -48,7 +52,7 @@ export class DestinationSearch {
     this.who = who;
     this.moves = moves;
     this.seenCount = 0;
-    this.score = Number.NEGATIVE_INFINITY;
+    this.score = this.scoreBeyondWall = Number.NEGATIVE_INFINITY;
     this.metres = 0;
     this.maxMetres =
       gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, forward, Caution.Safe));
@@ -61,6 +65,7 @@ export class DestinationSearch {
       const requiredAdvance = toReach > walkDistance ? toReach - walkDistance : toReach;
       this.minMetres = Math.max(0, Math.min(this.maxMetres, maxWalk, requiredAdvance));
     } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;
+    this.wall = -battlefield.withinWalls(who, -forward, maxRetreat);
     this.consider(0);
     this.consider(toReach - walkDistance);
     this.consider(Math.min(toReach, maxWalk));
@@ -82,19 +87,24 @@ export class DestinationSearch {
   }
 
   private consider(wanted: number): void {
-    const { destinations, seen } = this;
-    const metres = Math.max(this.minMetres, Math.min(this.maxMetres, wanted)) | 0;
+    const { seen } = this;
+    const withoutWall = Math.max(this.minMetres, Math.min(this.maxMetres, wanted)) | 0;
+    const metres = Math.max(this.wall, withoutWall) | 0;
+    if (withoutWall < metres) this.scoreBeyondWall = Math.max(this.scoreBeyondWall, this.scoreAt(withoutWall));
     for (let index = 0; index < this.seenCount; index++) if (seen[index] === metres) return;
     seen[this.seenCount++] = metres;
-    const defenceLost = this.defenceLostOver(this.who, metres, this.moves);
-    let score = destinations.scoreAt(metres, defenceLost);
-    if (-metres > this.safeRetreat) {
-      const cost = destinations.costOfLeaving(metres);
-      score = destinations.escapeChance * score + (1 - destinations.escapeChance) * destinations.scoreAt(0, 0) - cost;
-    }
-    this.tried?.push({ description: describeMove(metres, defenceLost), score });
+    const score = this.scoreAt(metres);
+    this.tried?.push({ description: describeMove(metres, this.defenceLostOver(this.who, metres, this.moves)), score });
     if (score <= this.score + EPSILON) return;
     this.score = score;
     this.metres = metres;
+  }
+
+  private scoreAt(metres: number): number {
+    const { destinations } = this;
+    const score = destinations.scoreAt(metres, this.defenceLostOver(this.who, metres, this.moves));
+    if (-metres <= this.safeRetreat) return score;
+    const cost = destinations.costOfLeaving(metres);
+    return destinations.escapeChance * score + (1 - destinations.escapeChance) * destinations.scoreAt(0, 0) - cost;
   }
 }

@@ -6,7 +6,7 @@ import { distanceBetween } from '../../engine/turn/battlefield.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
-import { isHostile, isMain, REJECTED } from '../choice-queries.js';
+import { EPSILON, isHostile, isMain, REJECTED } from '../choice-queries.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import type { Orders } from '../orders/orders.js';
 import type { StalemateBreaker } from '../stalemate-breaker.js';
@@ -92,6 +92,11 @@ export class MovementPlanner {
     }
     search.tried = null;
     return search.metres;
+  }
+
+  /** True if, but for a wall, `chooseDestination` would have gone further back. */
+  get wasStoppedByWall(): boolean {
+    return this.search.scoreBeyondWall > this.search.score + EPSILON;
   }
 
   /** Adds to each choice the score of where the combatant would end up. Call `position.refreshFoes` first. */

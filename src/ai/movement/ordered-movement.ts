@@ -68,17 +68,19 @@ export class OrderedMovement {
    * Returns how many metres to back away toward the desired gap. It runs only if no foe could exploit the lost DEF.
    * Leaving melee provokes a free attack, so it does that only if no foe could be adjacent again next turn.
    */
-  retreatDistance(who: number): number {
+  retreatDistance(who: number, heedsWalls: boolean): number {
     const { fight, battlefield } = this;
     const foe = battlefield.nearestFoe(who);
     if (foe === NOBODY) return 0;
-    const retreat = Math.min(
+    const back = -fight.state.combatants[who].forward;
+    const wanted = Math.min(
       desiredGap(fight, this.orders[who]) - distanceBetween(battlefield, who, foe),
       battlefield.runDistance(who),
     );
+    const retreat = heedsWalls ? battlefield.withinWalls(who, back, wanted) : wanted;
     if (retreat <= 0) return 0;
     // The retreat would leave melee if there is too little safe room for it.
-    if (battlefield.roomToward(who, -fight.state.combatants[who].forward, Caution.Safe) < retreat)
+    if (battlefield.roomToward(who, back, Caution.Safe) < retreat)
       return battlefield.isOutOfPursuit(who, retreat, 2) ? retreat : 0;
     const isSafe = !this.isUnderFire(who) && battlefield.isOutOfPursuit(who, retreat, 1);
     return isSafe ? retreat : Math.min(retreat, battlefield.walkDistance(who));

@@ -241,10 +241,7 @@ export class ActionFilter {
   private readonly meetsActiveCondition = (choice: Choice): boolean =>
     choice.target !== NOBODY && this.meetsCondition(this.activeCondition, choice, choice.target);
 
-  private readonly doesNotHealFoe = ({ who, weapon, target }: Choice): boolean => {
-    const forecast = weapon && this.fight.attacks.forecast(who, weapon, target);
-    return forecast === null || forecast.meanHealing <= forecast.mean;
-  };
+  private readonly doesNotHealFoe = (choice: Choice): boolean => !this.fight.attacks.wouldHeal(choice);
 
   private readonly dealsDamage = ({ who, weapon, target }: Choice): boolean =>
     weapon === null || this.fight.attacks.forecast(who, weapon, target).mean > 0;

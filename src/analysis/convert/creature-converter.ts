@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { homebrewKeys, stateKeys, weaponKeys } from '../../abilities/read/schema.js';
+import { FISTS, homebrewKeys, stateKeys, weaponKeys } from '../../abilities/read/schema.js';
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import { statesOf } from '../../abilities/spec/sheet-queries.js';
-import type { NeutralProfile, Spellbook } from '../../engine/system/converter.js';
+import type { NeutralProfile, NeutralWeapon, Spellbook } from '../../engine/system/converter.js';
 import type { Character } from '../../engine/system/system-reader.js';
 import { toPlainValue } from '../../scenario/editing/write-yaml.js';
 import { Bestiary } from '../../scenario/encounters/bestiary.js';
@@ -14,6 +14,7 @@ import { abilitySchemas, documentSchema } from '../../scenario/schema/document-s
 import { normalise } from '../../scenario/schema/normalise.js';
 import {
   child,
+  childrenOf,
   emptyMap,
   findChild,
   keysIn,
@@ -28,7 +29,7 @@ import {
   withEntry,
 } from '../../scenario/tree/tree.js';
 import type { RawValue } from '../../schema/fields.js';
-import { lookUpName } from '../../schema/spelling.js';
+import { foldSpelling, lookUpName } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Arena } from '../arena/arena.js';
 import { convertibleSystem, type SystemPair, type Translation, translate } from './homebrew-translator.js';
@@ -39,6 +40,8 @@ export interface CreatureDraft {
   profile: NeutralProfile;
   /** The part of the new block that uses keys common to all systems, such as abilities and defences. */
   homebrew: TreeNode;
+  /** True if the new block needs `fists: null`: fists would get round its weapons' conditions, or it has no weapon. */
+  lacksFists: boolean;
   /** A short description of each thing that could not be converted. */
   notCarried: string[];
 }
@@ -51,6 +54,8 @@ interface BlockPart extends Translation {
 
 const ORIGIN = sourceOrigin('the converted bestiary');
 const SPELL_POOL = 'magic';
+/** A block is fitted to a weapon, so this stands in for a creature that has none. `fists: null` then removes it. */
+const NO_WEAPON: NeutralWeapon = { name: FISTS, ranged: false, tags: [], attacks: 0, hitChance: 0, meanWounds: 0 };
 
 const withLostKeys = (label: string, lost?: ReadonlySet<string>): string =>
   lost?.size ? `${label} (${[...lost].join(', ')})` : label;
@@ -85,9 +90,12 @@ export class CreatureConverter {
 
   /** Adds the translated parts one at a time, and leaves out any that the new system rejects. */
   draft(creature: string): CreatureDraft {
-    const { profile, spellbook, details } = this.systems.from.converter.describe(this.originalSheet(creature));
+    const sheet = this.originalSheet(creature);
+    const { profile: described, spellbook, details } = this.systems.from.converter.describe(sheet);
+    const profile = described.weapons.length > 0 ? described : { ...described, weapons: [NO_WEAPON] };
+    const lacksFists = this.systems.from.describe(sheet).attacks.every(({ condition }) => condition !== null);
     const isLoadable = (homebrew: TreeNode): boolean =>
-      ignoringInputError(() => this.load(creature, this.toBlock({ homebrew }, profile))) !== undefined;
+      ignoringInputError(() => this.load(creature, this.toBlock({ homebrew, lacksFists }, profile))) !== undefined;
     let homebrew: TreeNode = emptyMap(ORIGIN);
     const notCarried: string[] = [];
     for (const { label, path, node, lost } of this.translatedParts(creature, profile, spellbook)) {
@@ -102,13 +110,22 @@ export class CreatureConverter {
       creature,
       profile,
       homebrew: withoutUnusedPools(asMap(homebrew)),
+      lacksFists,
       notCarried: [...notCarried, ...details],
     };
   }
 
   /** Returns the creature's whole block, with the stats that come nearest to `profile`. */
-  toBlock({ homebrew }: Pick<CreatureDraft, 'homebrew'>, profile: NeutralProfile): RawValue {
-    return toPlainValue(merge(toTree(this.systems.to.converter.nearestBlock(profile), ORIGIN), homebrew));
+  toBlock({ homebrew, lacksFists }: Pick<CreatureDraft, 'homebrew' | 'lacksFists'>, profile: NeutralProfile): RawValue {
+    const block = asMap(merge(toTree(this.systems.to.converter.nearestBlock(profile), ORIGIN), homebrew));
+    const plainEntries = (map: TreeNode | undefined) => childrenOf(map).map(([key, node]) => [key, toPlainValue(node)]);
+    const weapons = child(block, 'weapons');
+    const hasOwnFists = profile.weapons.some(({ name, attacks }) => attacks > 0 && foldSpelling(name) === FISTS);
+    if (!lacksFists || hasOwnFists) return toPlainValue(block);
+    return {
+      ...Object.fromEntries(plainEntries(block)),
+      weapons: { ...Object.fromEntries(plainEntries(weapons)), [FISTS]: null },
+    };
   }
 
   /** Throws an `InputError` if the new system rejects the block. */

@@ -52,11 +52,20 @@ type KeySchemas = Readonly<Record<string, Schema>>;
 type MapEntry = [key: string, value: TreeNode];
 
 /** The keys whose values are amounts of HP. */
-const HP_AMOUNT_KEYS = ['damage', 'heal', 'hp', 'takes', 'damage_reduction', 'damage_at_least', 'damage_at_most'];
+const HP_AMOUNT_KEYS = [
+  'damage',
+  'heal',
+  'hp',
+  'takes',
+  'damage_reduction',
+  'damage_at_least',
+  'damage_at_most',
+  'hurt_this_turn',
+];
 /** The keys whose values are maps keyed by stat. */
 const STAT_MAP_KEYS = ['modify', 'drain'];
-/** These are not listed in `lost`. The report says once that ranges are dropped, and syllables only limit what is cast. */
-const SILENTLY_DROPPED_KEYS = ['range', 'syllables'];
+/** These are not listed in `lost`. The report says once that ranges are dropped, a lost `area` covers `area_targets`, and syllables only limit what is cast. */
+const SILENTLY_DROPPED_KEYS = ['range', 'area_targets', 'syllables'];
 
 const mentions = (node: TreeNode | undefined, word: string): boolean =>
   node?.kind === 'list'

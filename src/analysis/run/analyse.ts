@@ -1,5 +1,7 @@
 /** The analysis behind `run`, which samples each matchup and measures everything about it. */
 
+import type { SpaceLimitKey } from '../../engine/rules/space-limits.js';
+import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
 import { type Encounter, membersOfSide, sidesOf } from '../../scenario/encounter.js';
 import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import { metricsOf } from '../../scenario/metrics.js';
@@ -11,6 +13,7 @@ import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { EMPTY_PLAN, needsTraining, withPlans } from '../../simulate/training/plan.js';
 import type { Ratio } from '../../stats/block-ratios.js';
+import type { Estimate } from '../../stats/intervals.js';
 import { binomialInterval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
@@ -47,6 +50,8 @@ export interface RunResult {
   curves: CurveRow[];
   lengths: LengthRow[];
   steps: StepRow[];
+  /** The limits of space that held somebody back, each with the fraction of runs in which it did. */
+  heldBack: ({ limit: SpaceLimitKey } & Estimate)[];
   /** The numbers of the fights worth replaying. `closest` is null if nobody ever won. */
   replays: { typical: number; closest: number | null; worst: number };
   /** The encounter with its experts' trained plans, which replays need. */
@@ -97,6 +102,10 @@ const statisticsOf = (tallies: Tallies) => ({
   curves: curveRows(tallies),
   lengths: lengthRows(tallies, (fights) => binomialInterval(fights / tallies.runs, tallies.runs)),
   steps: stepRows(tallies),
+  heldBack: SPACE_LIMIT_KEYS.map((limit, index) => ({
+    limit,
+    ...binomialInterval(tallies.runsHeldBack(index) / tallies.runs, tallies.runs),
+  })).filter(({ value }) => value > 0),
   replays: { typical: typicalFight(tallies), closest: tallies.closest.fight || null, worst: tallies.worst.fight },
   ratios: new Map(
     metricsOf(tallies.encounter)
@@ -131,12 +140,13 @@ export async function runMatchup(simulator: Simulator, matchup: Matchup, target?
 }
 
 /** Returns what `run --json` prints for one matchup. Its keys are public. */
-const runJson = ({ matchup, runs, precision, summary, replays, careless, plans }: RunResult) => ({
+const runJson = ({ matchup, runs, precision, summary, heldBack, replays, careless, plans }: RunResult) => ({
   ...labelOf(matchup),
   runs,
   seed: matchup.seed,
   precision,
   summary,
+  heldBack,
   replays,
   careless,
   plans: plans.map((plan) => describePlan(matchup.encounter, plan)),

@@ -1,5 +1,7 @@
 /** The analysis behind `run --exact`, which gets its figures from the exact solver and not from a sample. */
 
+import type { SpaceLimitKey } from '../../engine/rules/space-limits.js';
+import { limitKeysIn } from '../../engine/rules/space-limits.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isFraction } from '../../scenario/metrics.js';
 import type { Matchup, Scenario } from '../../scenario/scenario.js';
@@ -31,6 +33,8 @@ export interface SolvedMatchup {
   /** The total probability of the pruned branches. */
   leftOut: number;
   states: number;
+  /** The limits of space that can hold somebody back. */
+  heldBack: { limit: SpaceLimitKey }[];
 }
 
 const exactly = (value: number) => ({ value, low: value, high: value });
@@ -72,10 +76,11 @@ export async function solveMatchup(matchup: Matchup, name: string, hint = ''): P
   });
   if (solution === undefined)
     throw new InputError(`${name}: this fight can go too many ways to be solved exactly. ${remedy}${hint}`);
-  const { totals, leftOut, states } = solution;
+  const { totals, leftOut, states, limitsMet } = solution;
+  const heldBack = limitKeysIn(limitsMet).map((limit) => ({ limit }));
   const summary = [...summaryRows(solution), ...percentileRows(totals, Number.POSITIVE_INFINITY)];
   const lengths = lengthRows(totals, exactly).filter(({ value }) => value >= NEGLIGIBLE_PROBABILITY);
-  return { matchup, runs: null, summary, lengths, leftOut, states };
+  return { matchup, runs: null, summary, lengths, leftOut, states, heldBack };
 }
 
 /** Solves every matchup. `result` is what `--json` prints, and `nameOf` names a matchup in errors. */
@@ -86,11 +91,12 @@ export async function analyseExact(simulator: Simulator, scenario: Scenario, nam
     const encounter = await simulator.trained(matchup.encounter);
     return { ...(await solveMatchup({ ...matchup, encounter }, `${file}: ${nameOf(matchup)}`, hint)), matchup };
   });
-  const result = details.map(({ matchup, runs, leftOut, summary }) => ({
+  const result = details.map(({ matchup, runs, leftOut, summary, heldBack }) => ({
     ...labelOf(matchup),
     runs,
     leftOut,
     summary,
+    heldBack,
   }));
   return { result, details };
 }

@@ -80,7 +80,10 @@ export async function handle(session: Session, args: ArgsOf<typeof run>): Promis
   async function reportAll(selection?: ScenarioOptions): Promise<void> {
     const scenarios = session.load(selection);
     const publishers = scenarios.map((scenario) =>
-      session.publisherFor([scenario], { privateValues: privateAssignments(scenario, args.set ?? []) }),
+      session.publisherFor([scenario], {
+        privateValues: privateAssignments(scenario, args.set ?? []),
+        describesLimits: true,
+      }),
     );
     const allJson: unknown[][] = [];
     for (const [index, scenario] of scenarios.entries()) {

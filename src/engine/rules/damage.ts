@@ -24,7 +24,7 @@ function defend(fight: FightCore, target: number, amount: number, tags: Tags): n
 /** Deals damage, less the target's damage reduction. `source` may be `NOBODY`. Returns HP lost, with overkill. */
 export function dealDamage(fight: FightCore, source: number, target: number, amount: number, tags = NO_TAGS): number {
   const { hp, damageReduction } = fight.state;
-  const stopped = damageReduction[target] > 0 ? Math.min(damageReduction[target], amount) : 0;
+  const stopped = damageReduction[target] > 0 ? Math.min(fight.state.reductionAgainst(target, tags), amount) : 0;
   const damage = amount - stopped;
   if (damage < hp[target]) return loseHp(fight, source, target, damage, stopped, tags, false);
   return dealFellingDamage(fight, source, target, damage, stopped, tags);

@@ -2,6 +2,9 @@ import type { Defence, Tags } from '../setup/fight-setup.js';
 
 export const NO_TAGS: Tags = [];
 
+/** Damage with this tag passes through damage reduction, and through a system's own armour. */
+export const IGNORES_ARMOUR = 'ignores_armour';
+
 /** These are bits, because several defences can apply at once. */
 const enum DamageTaken {
   Half = 1,

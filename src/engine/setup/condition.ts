@@ -21,6 +21,8 @@ export const enum ConditionKind {
   CausedByTarget,
   /** The user has lost HP to the tag `name` since its last turn. */
   HurtBy,
+  /** The user has lost at least `value` HP in the current turn, whoever's it is. */
+  HurtThisTurn,
   /** The user has moved at least `value` metres toward its foes in this turn. */
   RunUp,
   FoesAtLeast,

@@ -155,8 +155,10 @@ export interface Scene {
 export interface FightSetup<S extends Sheet = Sheet, Rules = unknown> {
   sides: readonly [Side<S>, Side<S>];
   distance: number;
-  /** The most melee attackers that one target can have in a round, or 0 for no limit. */
+  /** The most melee attackers that one target can have in a round. */
   frontage: number;
+  /** The metres that each side can give ground behind its starting place. */
+  room: number;
   surprise: Surprise | null;
   scene?: Scene;
   /** True in an adventure, where the party may arrive with drained stats. */
@@ -165,6 +167,9 @@ export interface FightSetup<S extends Sheet = Sheet, Rules = unknown> {
   isCamp?: boolean;
   rules: Rules;
 }
+
+/** Where and how a fight begins. */
+export type FightSetting = Pick<FightSetup, 'distance' | 'frontage' | 'room' | 'surprise' | 'scene'>;
 
 /** Returns the name of one of a member's combatants. */
 export const combatantName = (member: Member, copy: number): string =>

@@ -1,6 +1,7 @@
 import type { DiceSource } from '../../dice/source.js';
 import type { FightEvents } from '../events.js';
-import type { FightSetup, Sheet } from '../setup/fight-setup.js';
+import { IGNORES_ARMOUR } from '../rules/defences.js';
+import type { FightSetup, Sheet, Tags } from '../setup/fight-setup.js';
 import { type ActionBudget, type ActionCost, afterPaying, UNAFFORDABLE } from '../turn/action-cost.js';
 import type { Battlefield } from '../turn/battlefield.js';
 import { type Combatant, NOBODY, Status, type Weapon } from './combatant.js';
@@ -94,6 +95,8 @@ export class FightState<C extends Combatant = Combatant> {
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** Indexed by side. Counts the damage dealt to the other side in this run. */
   readonly damageDealt = new Float64Array(2);
+  /** Has a bit for each `SpaceLimit` that has held somebody back in this run. */
+  limitsMet = 0;
   private readonly firstSideSize: number;
   private readonly isBeingSorted: Uint8Array;
   private readonly statChangeCounts: Float64Array;
@@ -156,6 +159,7 @@ export class FightState<C extends Combatant = Combatant> {
     this.load(this.initialCells);
     this.damageDealt[0] = 0;
     this.damageDealt[1] = 0;
+    this.limitsMet = 0;
   }
 
   load(cells: Int32Array): void {
@@ -283,6 +287,11 @@ export class FightState<C extends Combatant = Combatant> {
     if (battlefield === null || range === 0 || who === target) return true;
     const { position } = battlefield;
     return Math.abs(position[target] - position[who] - metres * this.combatants[who].forward) <= range;
+  }
+
+  /** Returns the damage reduction of `who` against damage with these tags. It is never below 0. */
+  reductionAgainst(who: number, tags: Tags): number {
+    return this.damageReduction[who] > 0 && !tags.includes(IGNORES_ARMOUR) ? this.damageReduction[who] : 0;
   }
 
   /** Returns false for a weapon that is broken or out of ammunition. */

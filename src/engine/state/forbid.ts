@@ -18,4 +18,13 @@ export const enum Forbid {
   Others = 128,
   /** The bearer is out of melee, as if flying. It can fight in melee with, or block, only others who have this bit. */
   Melee = 256,
+  /** The bearer cannot make ordinary attacks on the state's source, or spend an action on an ability against it. */
+  AttackSource = 512,
+  /** The bearer spends its turns fleeing, if it can. Only the `flee` effect gives this bit and the next. */
+  Staying = 1024,
+  /** A bearer who gets away has left the fight. */
+  Returning = 2048,
 }
+
+/** A bearer of either bit does nothing useful in its turns. */
+export const TURN_DENYING_BITS = Forbid.Turns | Forbid.Staying;

@@ -7,7 +7,7 @@ export interface NeutralProfile {
   health: number;
   /** It is 0 for bare skin, 1 for leather, 2 for mail and 3 for plate. */
   protection: number;
-  /** There is at least one. */
+  /** `nearestBlock` needs at least one. `describe` gives none for a creature that has no ordinary attack. */
   weapons: readonly NeutralWeapon[];
 }
 

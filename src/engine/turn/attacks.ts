@@ -100,7 +100,7 @@ export class Attacks {
     const { fight, questions } = this;
     const isEveryFoeLegal = this.state.battlefield === null && !this.isRestricted;
     const target = isEveryFoeLegal ? fight.controller.fastPathTarget(who) : NOBODY;
-    if (this.isStandingFoe(who, target)) return target;
+    if (this.isStandingFoe(who, target) && this.ruleset.hasRoomToAttack(who, weapon, target)) return target;
     const choices = questions.open(who);
     this.ruleset.listAttacks(choices, 0, carriedDamage > 0 ? ActionKind.Attack : ATTACK_KINDS, weapon);
     for (let index = 0; index < choices.count; index++) choices.at(index).carriedDamage = carriedDamage;
@@ -174,10 +174,17 @@ export class Attacks {
     }
     this.intendedTarget = intended;
     choices.prefer(this.isOnIntendedTarget);
-    if (choices.count === 0 || choices.at(0).target !== intended) choices.add(ActionKind.Pass, 0);
+    // The attack on the intended target has been decided on, so it can be declined only if it would heal that foe.
+    const mayDecline = choices.count === 0 || choices.at(0).target !== intended || this.wouldHeal(choices.at(0));
+    if (mayDecline) choices.add(ActionKind.Pass, 0);
     const { weapon, target } = questions.ask(choices);
     if (weapon !== null) this.make(who, weapon, target, false);
     return weapon !== null;
+  }
+
+  wouldHeal({ who, weapon, target }: Choice): boolean {
+    const forecast = this.fight.hasDefences && weapon !== null ? this.forecast(who, weapon, target) : null;
+    return forecast !== null && forecast.meanHealing > forecast.mean;
   }
 
   private readonly isOnIntendedTarget = ({ target }: Choice): boolean => target === this.intendedTarget;

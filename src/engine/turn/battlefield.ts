@@ -16,8 +16,10 @@ export interface Battlefield {
   runDistance(who: number): number;
   /** Returns the defence that a move of this many metres costs, until the next turn. */
   defenceLost(who: number, metres: number): number;
-  /** Returns how many metres the foes of `who` leave it to move in. Its speed is not considered. */
+  /** Returns how many metres the foes of `who` leave it to move in. Its speed and the walls are not considered. */
   roomToward(who: number, direction: number, caution: Caution): number;
+  /** Returns how many of these `metres` `who` can go before it meets a wall, which `room` puts behind each side. */
+  withinWalls(who: number, direction: number, metres: number): number;
   /** Returns the reach within which `who` threatens those who leave, or -1 if it has no melee weapon. */
   meleeReach(who: number): number;
   /** Returns true if `who` can make free attacks on those who leave its reach. */

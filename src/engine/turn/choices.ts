@@ -56,6 +56,9 @@ export class ChoiceList {
   who = NOBODY;
   private readonly all: Choice[] = [];
 
+  /** A preview is only for planning, so listing its choices must leave no trace in the fight. */
+  constructor(readonly isPreview = false) {}
+
   at(index: number): Choice {
     return this.all[index];
   }

@@ -2,6 +2,7 @@ import type { FightCore } from '../fight-core.js';
 import { leaveFight } from '../rules/damage.js';
 import type { Ruleset } from '../ruleset.js';
 import { Status } from '../state/combatant.js';
+import { Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
@@ -13,7 +14,7 @@ import { NOT_OFFERED } from './questions.js';
  */
 export class Decisions {
   private readonly offered = new ChoiceList();
-  private readonly previewed = new ChoiceList();
+  private readonly previewed = new ChoiceList(true);
 
   constructor(
     private readonly fight: FightCore,
@@ -49,6 +50,20 @@ export class Decisions {
     this.fight.turnHooks?.resolveTriggers();
   }
 
+  /** Takes the turn of a combatant whom an effect makes flee. Returns false if it is not made to, or cannot. */
+  fleeIfForced(who: number): boolean {
+    const { state, events } = this.fight;
+    if ((state.forbidden[who] & Forbid.Staying) === 0 || !this.ruleset.mayFlee(who)) return false;
+    events?.forcedToFlee(who);
+    this.flee(who, (state.forbidden[who] & Forbid.Returning) !== 0);
+    return true;
+  }
+
+  private flee(who: number, mayLeave: boolean): void {
+    if (this.ruleset.runAway(who) && mayLeave) leaveFight(this.fight, who, Status.Fled);
+    this.fight.state.actions = 0;
+  }
+
   private list(choices: ChoiceList, actions: ActionBudget, kinds: ActionKind): void {
     const { ruleset } = this;
     if (kinds & ATTACK_KINDS && actions >= ActionCost.Standard) ruleset.listAttacks(choices, actions, kinds, null);
@@ -62,15 +77,16 @@ export class Decisions {
     const { kind, who, weapon, target } = choice;
     if (!ruleset.beginChoice(choice, metres)) return;
     if (kind & (ActionKind.UseAbility | ActionKind.Escape)) fight.abilities.execute(choice, metres);
+    else if (kind === ActionKind.Flee) this.flee(who, true);
     else if (weapon === null) this.endTurn(choice);
     // A move may have ended inside an aura that forbids the attack.
     else if (metres === 0 || attacks.isAllowed(who, weapon, target)) attacks.takeAction(who, weapon, target);
   }
 
-  /** Passes, flees or surrenders. */
+  /** Passes or surrenders. */
   private endTurn({ kind, who }: Choice): void {
     const { fight } = this;
-    if (kind !== ActionKind.Pass) leaveFight(fight, who, kind === ActionKind.Flee ? Status.Fled : Status.Surrendered);
+    if (kind === ActionKind.Surrender) leaveFight(fight, who, Status.Surrendered);
     else if (fight.state.actions >= ActionCost.Standard) fight.events?.waited(who);
     fight.state.actions = 0;
   }

@@ -2,6 +2,7 @@
 
 import {
   type AbilitySpec,
+  AREA,
   EffectKind,
   type PoolSpec,
   type SheetWithAbilities,
@@ -9,7 +10,7 @@ import {
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { present } from '../text/format.js';
 import { effectSentences } from './effect-sentences.js';
-import { damageType, type PrintedEffect, printedEffects } from './effects.js';
+import { damageType, isSaidInWords, type PrintedEffect, printedEffects } from './effects.js';
 import { countInWords, displayTitle, joinPhrases, type SystemTerms, timesInWords, toSentence } from './grammar.js';
 import { byPotency, quantityOfTimes } from './quantity.js';
 import { explainState } from './states.js';
@@ -39,13 +40,13 @@ export function abilityText(ability: AbilitySpec, sheet: SheetWithAbilities, ter
 function tagClauses({ tags, forms }: AbilitySpec, effects: readonly PrintedEffect[], terms: SystemTerms): string[] {
   const isSpell = forms.length > 1;
   const isMentioned = (tag: string): boolean =>
-    tag === 'nonlethal' ||
+    isSaidInWords(tag) ||
     (tag === 'spell' && isSpell) ||
     effects.every((effect) => effect.kind === EffectKind.Damage && damageType(effect) === tag);
   const unmentioned = tags
     .filter((tag) => !isMentioned(tag))
     .map((tag) => (tag === 'spell' ? 'a spell' : displayName(tag)));
-  const also = tags.some((tag) => tag !== 'spell' && isMentioned(tag)) ? 'also ' : '';
+  const also = tags.some((tag) => tag !== 'spell' && tag !== AREA && isMentioned(tag)) ? 'also ' : '';
   const isNonlethal = effects.some((effect) => effect.tags.includes('nonlethal'));
   return present(
     isNonlethal && `its damage is nonlethal, and stops at 0 ${terms.health}`,

@@ -76,6 +76,8 @@ export const CONDITION_WORDS: Readonly<
     const ending = `since ${user.their} last turn`;
     return listable(user, { verb: 'has been hurt by', object: describeTag(name), ending }, 'has not been hurt by');
   },
+  [ConditionKind.HurtThisTurn]: ({ value }, { user, health }) =>
+    has(user, value > 1 ? `lost ${value} ${health} or more this turn` : 'been hurt this turn'),
   [ConditionKind.RunUp]: ({ value }, { user }) =>
     has(user, value > 1 ? `advanced ${value} m or more this turn` : 'advanced this turn'),
   [ConditionKind.FoesAtLeast]: ({ value }, { user }) =>

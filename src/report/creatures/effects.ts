@@ -2,13 +2,17 @@
 
 import {
   type AbilitySpec,
+  AREA,
   EffectKind,
   type EffectSpec,
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
-import { sharesAnyTag } from '../../engine/rules/defences.js';
+import { isFleeing } from '../../abilities/spec/sheet-queries.js';
+import { formatDice } from '../../dice/notation.js';
+import { IGNORES_ARMOUR, sharesAnyTag } from '../../engine/rules/defences.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import {
   displayTitle,
@@ -37,7 +41,10 @@ const changesStat = ({ stat }: EffectSpec): boolean => stat >= 0;
 function printedAmount(effect: EffectSpec) {
   if (effect.usesDamageDealt) return 'damage';
   // A drain of a stat is stored as the size of the loss, but is printed as a change, as in "−1 strength".
-  return effect.kind === EffectKind.Drain && changesStat(effect) ? -effect.amount.bonus : effect.amount;
+  const { kind, amount } = effect;
+  if (kind !== EffectKind.Drain || !changesStat(effect)) return amount;
+  if (amount.count === 0) return -amount.bonus;
+  return amount.bonus === 0 ? `−${formatDice(amount)}` : `−(${formatDice(amount)})`;
 }
 
 export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffect[] =>
@@ -68,11 +75,23 @@ interface PhraseContext extends AbilityTextContext, VerbForms {
 
 /** Returns the tag that names an effect's damage, as in "fire damage". */
 export const damageType = ({ tags }: EffectSpec): string | undefined =>
-  tags.find((tag) => tag !== 'spell' && tag !== 'nonlethal');
+  tags.find((tag) => tag !== 'spell' && !isSaidInWords(tag));
+
+/** Returns true for a tag that a stat block puts as a rule, and never lists. */
+export const isSaidInWords = (tag: string): boolean => ['nonlethal', AREA, IGNORES_ARMOUR].includes(tag);
+
+export const armourNote = (tags: Tags): string => (tags.includes(IGNORES_ARMOUR) ? ' that ignores armour' : '');
+
+/** Returns true if the effect begins as its bearer's turn starts, so that its duration counts that turn. */
+const countsThisTurn = ({ isOnUser }: PrintedEffect, { when, targetKind }: AbilitySpec): boolean =>
+  isOnUser ? when === Trigger.TurnStart : when === Trigger.BeforeFoesTurn && targetKind === TargetKind.Other;
 
 /** Returns the ending that says when damage or healing recurs. It is empty for an instant effect. */
-function eachTurn({ rounds, duration }: PrintedEffect, { their }: PhraseContext): string {
+function eachTurn(effect: PrintedEffect, { ability, their }: PhraseContext): string {
+  const { rounds, duration } = effect;
   if (rounds === 0) return '';
+  if (countsThisTurn(effect, ability))
+    return duration.fixed === 1 ? '' : ` in each of ${quantityInWords(duration)} turns, starting with this one`;
   if (duration.fixed === 1) return ` as ${their} next turn starts`;
   return ` as each of ${their} next ${quantityInWords(duration)} turns starts`;
 }
@@ -82,6 +101,10 @@ function howLong(effect: PrintedEffect, { ability, allEffects, their }: PhraseCo
   const { rounds, duration, until, state, isOnUser } = effect;
   if (ability.when === Trigger.Always) return '';
   if (rounds === 0) return ' for that attack';
+  if (duration.fixed !== WHOLE_FIGHT && countsThisTurn(effect, ability))
+    return duration.fixed === 1
+      ? ' until the end of this turn'
+      : ` for ${quantityInWords(duration)} turns, starting with this one`;
   if (duration.fixed === 1) return ` until the end of ${their} next turn`;
   if (duration.fixed !== WHOLE_FIGHT) return ` for ${their} next ${quantityInWords(duration)} turns`;
   // A state is not said to last the whole fight if it has its own ending, or if another ability can remove it.
@@ -96,7 +119,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     const addsToHit =
       when === Trigger.Hit && targetKind === TargetKind.Other && !effect.isOnUser && effect.rounds === 0;
     const amount = joinWords(addsToHit && 'a further', effect.size.text, displayName(damageType(effect) ?? ''));
-    return `${context.verb('take')} ${amount} damage${eachTurn(effect, context)}`;
+    return `${context.verb('take')} ${amount} damage${armourNote(effect.tags)}${eachTurn(effect, context)}`;
   },
   [EffectKind.Heal]: (effect, context) =>
     effect.usesDamageDealt
@@ -113,6 +136,12 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   [EffectKind.Attack]: ({ size, weapon }, { verb, terms, target }) =>
     joinWords(verb('attack'), target(), size.fixed !== 1 && quantityOfTimes(size), withWeapon(weapon, terms)),
   [EffectKind.State]: (effect, context) => {
+    if (isFleeing(effect.state)) {
+      const isForGood = effect.until === null && effect.rounds === WHOLE_FIGHT;
+      return isForGood
+        ? `${context.verb('flee')} from the fight`
+        : `${context.verb('do')} nothing but flee${howLong(effect, context)}`;
+    }
     const becomes = context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
     return `${becomes} ${displayTitle(effect.state?.name ?? '')}${howLong(effect, context)}`;
   },
@@ -157,7 +186,7 @@ export function describeEffects(effects: readonly PrintedEffect[], person: VerbF
     const predicate = EFFECT_WORDS[effect.kind](effect, { ...context, ...person, statChanges });
     // Tags that the text gives nowhere else go in brackets.
     const type = effect.kind === EffectKind.Damage ? damageType(effect) : undefined;
-    const extraTags = effect.tags.filter((tag) => tag !== type && tag !== 'nonlethal' && !ability.tags.includes(tag));
+    const extraTags = effect.tags.filter((tag) => tag !== type && !isSaidInWords(tag) && !ability.tags.includes(tag));
     return extraTags.length > 0 ? `${predicate} (${extraTags.map(displayName).join(', ')})` : predicate;
   });
   return joinPhrases(predicates);

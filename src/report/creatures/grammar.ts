@@ -17,7 +17,13 @@ export interface VerbForms {
   their: string;
 }
 
-const IRREGULAR_VERBS: Readonly<Record<string, string>> = { be: 'is', have: 'has', go: 'goes', pass: 'passes' };
+const IRREGULAR_VERBS: Readonly<Record<string, string>> = {
+  be: 'is',
+  have: 'has',
+  do: 'does',
+  go: 'goes',
+  pass: 'passes',
+};
 const thirdPerson = (infinitive: string): string => IRREGULAR_VERBS[infinitive] ?? `${infinitive}s`;
 
 export const IT: VerbForms = { verb: thirdPerson, their: 'its' };

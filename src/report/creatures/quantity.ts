@@ -12,12 +12,12 @@ export interface Quantity {
   isList?: boolean;
 }
 
-/** An effect's amount is `damage` if it equals the damage that was just dealt. */
-type Amount = number | Dice | 'damage';
+/** An amount that is text is printed as it is, such as `damage` for the damage that was just dealt. */
+type Amount = number | Dice | string;
 
 function formatAmount(amount: Amount, isSigned: boolean): string {
   if (typeof amount === 'object') return formatDice(amount);
-  if (amount === 'damage') return amount;
+  if (typeof amount === 'string') return amount;
   if (amount === Infinity) return 'all';
   return isSigned ? withSign(amount) : String(amount);
 }

@@ -1,6 +1,7 @@
 /** Turns a creature's sheet into a stat block. The other files of this folder write its sentences. */
 
-import { type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
+import { AREA, type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
+import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -9,6 +10,7 @@ import { abilityText } from './abilities.js';
 import { ITSELF, noun } from './condition-words.js';
 import { describeCondition } from './conditions.js';
 import { describeDefences } from './defences.js';
+import { isSaidInWords } from './effects.js';
 import {
   countInWords,
   displayTitle,
@@ -63,13 +65,14 @@ const referencedWeapons = ({ routines, abilities }: SheetWithAbilities): number[
 ];
 
 function attackText({ text, tags, condition }: AttackView, { health }: SystemTerms): string {
-  const tagNames = tags.filter((tag) => tag !== 'nonlethal').map(displayName);
+  const tagNames = tags.filter((tag) => tag === AREA || !isSaidInWords(tag)).map(displayName);
   const nouns = { user: ITSELF, target: noun('the target'), cause: noun('the hit'), health };
   const requirement = describeCondition(condition?.parts ?? [], nouns);
   return sentences(
     text,
     tagNames.length > 0 && `Counts as ${joinPhrases(tagNames)}.`,
     tags.includes('nonlethal') && `Nonlethal: it stops at 0 ${health}.`,
+    tags.includes(IGNORES_ARMOUR) && 'Its damage ignores armour.',
     requirement && `Only if ${requirement}.`,
   );
 }

@@ -6,7 +6,9 @@ import {
   type StateSpec,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
+import { isFleeing } from '../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../dice/notation.js';
+import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { displayName, withSign } from '../../engine/system/stat-block-view.js';
@@ -14,7 +16,17 @@ import { ActionCost } from '../../engine/turn/action-cost.js';
 import { present } from '../text/format.js';
 import { describeDefences } from './defences.js';
 import type { PrintedEffect } from './effects.js';
-import { displayTitle, IT, joinPhrases, SOMEONE, type SystemTerms, THEY, type VerbForms } from './grammar.js';
+import { armourNote } from './effects.js';
+import {
+  displayTitle,
+  IT,
+  joinPhrases,
+  joinWords,
+  SOMEONE,
+  type SystemTerms,
+  THEY,
+  type VerbForms,
+} from './grammar.js';
 
 export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
   [ActionCost.Standard]: 'standard action',
@@ -29,6 +41,7 @@ const SOURCE = 'this creature';
 const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: number) => string>> = {
   [Forbid.Move]: () => 'move',
   [Forbid.Attack]: () => 'attack',
+  [Forbid.AttackSource]: (hasSource) => (hasSource ? `attack ${SOURCE}` : ''),
   [Forbid.Abilities]: () => 'spend an action on an ability or spell',
   [Forbid.Turns]: () => 'take turns',
   [Forbid.Reactions]: () => 'react',
@@ -39,6 +52,9 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
     return forbids & Forbid.Targeted ? 'target anyone else' : `target anyone but ${SOURCE}`;
   },
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
+  // The sentence of the `flee` effect covers these two.
+  [Forbid.Staying]: () => '',
+  [Forbid.Returning]: () => '',
 };
 
 /** Returns predicates such as "have −1 DEF". The bearer is "it" if `isOnUser`, and otherwise "they". */
@@ -51,10 +67,10 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
   const has = (bit: Forbid): boolean => (forbids & bit) !== 0;
   const forbidden = Object.entries(FORBID_PHRASES)
     .filter(([bit]) => has(Number(bit)))
-    .map(([, phrase]) => phrase(!isOnUser, forbids));
+    .flatMap(([, phrase]) => phrase(!isOnUser, forbids) || []);
   const changes = modifiers.map(({ stat, amount }) => `${withSign(amount)} ${terms.modifierLabels[stat]}`);
   const eachTurn = present(
-    damage && `${verb('take')} ${formatDice(damage)} damage`,
+    damage && `${verb('take')} ${formatDice(damage)} damage${armourNote(state.tags)}`,
     heal && `${verb('regain')} ${formatDice(heal)} ${terms.health}`,
   );
   return present(
@@ -70,7 +86,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
 function describeState(state: StateSpec, isOnUser: boolean, terms: SystemTerms, mentionedTags: Tags = []): string {
   const predicates = statePredicates(state, isOnUser, terms);
   const [_ownName, ...allTags] = state.tags;
-  const tags = allTags.filter((tag) => !mentionedTags.includes(tag)).map(displayName);
+  const tags = allTags.filter((tag) => !mentionedTags.includes(tag) && tag !== IGNORES_ARMOUR).map(displayName);
   const name = displayTitle(state.name);
   if (predicates.length === 0) return tags.length > 0 ? `${name} counts as ${joinPhrases(tags)}` : '';
   const tagNote = tags.length > 0 ? ` (${tags.join(', ')})` : '';
@@ -88,7 +104,14 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
     return `${spender.verb('spend')} ${cost} ${ending}`;
   };
   const endings: Record<keyof EndConditions, string | false | null> = {
-    hurt: until.hurt && `${bearer} ${verb('be')} hurt`,
+    hurt:
+      until.hurt &&
+      joinWords(
+        bearer,
+        verb('be'),
+        'hurt',
+        until.hurt.check !== null && `and then ${verb('pass')} ${terms.check(until.hurt.check)}`,
+      ),
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
     passes:
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
@@ -106,8 +129,9 @@ export function explainState(effect: PrintedEffect, terms: SystemTerms): string[
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';
   return present(
-    describeState(state, isOnUser, terms, tags),
-    until && `${displayTitle(state.name)} ${ends} ${describeEndings(until, isOnUser, terms)}`,
+    !isFleeing(state) && describeState(state, isOnUser, terms, tags),
+    until &&
+      `${isFleeing(state) ? 'the fleeing' : displayTitle(state.name)} ${ends} ${describeEndings(until, isOnUser, terms)}`,
     followUp && `afterwards ${bearerIs} ${displayTitle(followUp.name)} for the rest of the fight`,
     followUp && describeState(followUp, isOnUser, terms),
   );

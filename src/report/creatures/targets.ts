@@ -1,9 +1,9 @@
 /** The words for whom an ability affects. */
 
-import { type AbilitySpec, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
+import { type AbilitySpec, ALL_TARGETS, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
 import { LIMITS } from '../../schema/limits.js';
 import { present } from '../text/format.js';
-import { joinWords, type SystemTerms } from './grammar.js';
+import { joinWords, numberWord, type SystemTerms } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords } from './quantity.js';
 import { triggerWords } from './triggers.js';
 
@@ -35,6 +35,9 @@ export function fullTarget(ability: AbilitySpec, whoClause: string | undefined, 
   const within = ability.range > 0 && `within ${ability.range} m`;
   if (nouns === null) {
     const { definite, indefinite } = triggerWords(ability.when).other;
+    // "That foe" names someone already, so what narrows it down must be a condition.
+    if (definite === indefinite && (within || whoClause))
+      return `${definite}, if ${whoClause ? 'it is one' : 'it is'} ${joinWords(within, whoClause)},`;
     return joinWords(within || whoClause ? indefinite : definite, within, whoClause);
   }
   const count = targetCount(ability);
@@ -50,7 +53,7 @@ export function extraTargetClauses(ability: AbilitySpec): string[] {
   const { targetKind, area, forms } = ability;
   const heals = forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
   return present(
-    area >= 0 && describeArea(ability),
+    area >= 0 && ability.areaTargets > 1 && describeArea(ability),
     targetKind === TargetKind.Allies && `it counts as its own ally${heals ? ', as do friends who are down' : ''}`,
   );
 }
@@ -58,7 +61,9 @@ export function extraTargetClauses(ability: AbilitySpec): string[] {
 function describeArea(ability: AbilitySpec): string {
   const nouns = GROUP_NOUNS[ability.targetKind];
   const near = ability.area > 0 ? `within ${ability.area} m of` : 'on the same spot as';
-  if (nouns === null) return `allies of ${shortTarget(ability)} ${near} them are caught too`;
+  const limit =
+    ability.areaTargets < ALL_TARGETS ? `, the nearest first, up to ${numberWord(ability.areaTargets)} in all` : '';
+  if (nouns === null) return `allies of ${shortTarget(ability)} ${near} them are caught too${limit}`;
   const centre = targetCount(ability).fixed === 1 ? 'the target' : 'a target';
-  return `${nouns.plural} ${near} ${centre} are caught too`;
+  return `${nouns.plural} ${near} ${centre} are caught too${limit}${limit && centre === 'a target' ? ' for each' : ''}`;
 }

@@ -18,6 +18,7 @@ interface TriggerWords {
 
 const TARGET = { definite: 'the target', indefinite: 'a target' };
 const VICTIM = { definite: 'the victim', indefinite: 'a victim' };
+const ACTIVE_FOE = { definite: 'that foe', indefinite: 'that foe' };
 const ATTACKER = { definite: 'the attacker', indefinite: 'an attacker' };
 
 const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
@@ -26,10 +27,8 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
   [Trigger.FightStart]: { opening: () => 'as it enters the fight' },
   [Trigger.TurnStart]: { opening: () => 'at the start of each of its turns' },
   [Trigger.TurnEnd]: { opening: () => 'at the end of each of its turns' },
-  [Trigger.AfterFoesTurn]: {
-    opening: () => 'after each foe’s turn',
-    other: { definite: 'that foe', indefinite: 'that foe' },
-  },
+  [Trigger.BeforeFoesTurn]: { opening: () => 'at the start of each foe’s turn', other: ACTIVE_FOE },
+  [Trigger.AfterFoesTurn]: { opening: () => 'after each foe’s turn', other: ACTIVE_FOE },
   [Trigger.Hit]: {
     opening: ({ weapon }, terms) => joinWords('when it hits', withWeapon(weapon, terms)),
     other: VICTIM,

@@ -5,6 +5,7 @@ import { type Content, EXPANDED, fighters, files, pageSection } from '../model/b
 import type { Report } from '../model/report.js';
 import { methodFooter, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { fightersOf, matchupReport, whoFought } from '../sections/results.js';
+import { describeLimits } from '../sections/space-limits.js';
 import { formatCount } from '../text/format.js';
 import { oddsUpperBound } from './figures.js';
 import { runHeadline } from './headline.js';
@@ -16,7 +17,12 @@ function resultContent(result: SolvedMatchup): Content {
   const omitted =
     leftOut === 0 ? 'Nothing was left out.' : `Left out as negligible: under ${oddsUpperBound(leftOut)} of all fights.`;
   const method = `Exact, with no sampling, from ${formatCount(states)} states of the fight. ${omitted}`;
-  const outcomes = [outcomeLines(result), casualtiesTable(result), methodFooter([matchup], method)];
+  const outcomes = [
+    outcomeLines(result),
+    casualtiesTable(result),
+    describeLimits(result.heldBack),
+    methodFooter([matchup], method),
+  ];
   return [
     pageSection('Who goes down and who dies', outcomes, EXPANDED),
     whoFought(() => fighters(fightersOf(matchup))),

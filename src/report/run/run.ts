@@ -1,6 +1,7 @@
 /** The report of `run`. */
 
 import type { RunResult } from '../../analysis/run/analyse.js';
+import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import { type Content, command, EXPANDED, files, pageOnly, pageSection, terminalOnly, terms } from '../model/build.js';
@@ -8,6 +9,7 @@ import type { Report } from '../model/report.js';
 import { describeRuns, describeSeeds, methodFooter, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { planContent } from '../sections/expert-plan.js';
 import { MAX_RESULTS_WITH_REPLAYS, matchupReport, replayBlock } from '../sections/results.js';
+import { describeLimits, limitsSection } from '../sections/space-limits.js';
 import { formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
 import { matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
@@ -92,6 +94,11 @@ function resultContent(result: RunResult, replayCommand: ReplayCommand, pageDeta
       stepTable(result),
       abilitySummary(result),
     ]),
+    pageSection(
+      'Crowds and ground',
+      describeLimits(result.heldBack, matchup.encounter.kind === 'fight' ? 'fights' : 'runs'),
+      EXPANDED,
+    ),
     pageSection('How to play it', plans, EXPANDED),
     pageOnly(pageDetails),
     pageSection('How it was played', methodFooter([matchup], sample)),
@@ -115,6 +122,9 @@ function overview(results: readonly RunResult[], replayCommand: ReplayCommand): 
   const sample = `${capitalise(describeRuns(results))} each, ${describeSeeds(matchups)}.`;
   return [
     overviewTable(results, matchupNamer(matchups), MAX_OVERVIEW_ROWS),
+    limitsSection(
+      SPACE_LIMIT_KEYS.filter((key) => results.some(({ heldBack }) => heldBack.some(({ limit }) => limit === key))),
+    ),
     methodFooter(matchups, sentences(sample, isPrecise && precisionNote(first))),
     'For one result in full, add --variant. To see a typical fight of the first:',
     command(replayCommand(first.matchup, first.replays.typical)),

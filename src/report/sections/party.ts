@@ -1,5 +1,6 @@
 /** Text shared by the reports that test a party against a bestiary. */
 
+import { DEFAULT_FRONTAGE, DEFAULT_ROOM } from '../../engine/rules/space-limits.js';
 import { sidesOf } from '../../scenario/encounter.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
@@ -10,10 +11,11 @@ import { describeSide } from './assumptions.js';
 /** Returns a sentence on the battlefield, or an empty string if the scenario sets nothing about it. */
 function describeBattlefield({ encounter }: Matchup): string {
   if (encounter.kind !== 'fight') return '';
-  const { distance, frontage, surprise, sides } = encounter.setup;
+  const { distance, frontage, room, surprise, sides } = encounter.setup;
   const details = present(
     distance > 0 && `a distance of ${distance} m`,
-    frontage > 0 && `a frontage of ${frontage}`,
+    frontage !== DEFAULT_FRONTAGE && `a frontage of ${frontage}`,
+    room !== DEFAULT_ROOM && `${room} m of room to give ground`,
     surprise && `the surprise by ${sides[surprise.by].name}`,
   );
   return details.length > 0 ? `From the scenario, as far as the system uses it: ${formatList(details)}.` : '';

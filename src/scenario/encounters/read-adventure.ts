@@ -17,8 +17,10 @@ const AMBUSHERS = { party: 0, foes: 1 };
 export function readAdventure(entries: readonly StepEntry[], party: Side, sideReader: SideReader): Adventure {
   const { bestiary, system, systemReader } = sideReader;
   const { root, document } = bestiary.parsed;
-  for (const key of ['distance', 'frontage', 'surprise', 'scene'] as const) {
-    if (document[key]) root.at(key).error('in an adventure this goes inside each fight');
+  for (const key of ['distance', 'frontage', 'room', 'surprise', 'scene'] as const) {
+    // A distance of 0 is the default, and has always been accepted here.
+    if (key === 'distance' ? document[key] : document[key] !== undefined)
+      root.at(key).error('in an adventure this goes inside each fight');
   }
   for (const { name, arrives } of party.members) {
     if (arrives > 1)

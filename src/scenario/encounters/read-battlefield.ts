@@ -1,6 +1,7 @@
-/** Reads the setting of one fight: its distance, frontage, surprise and scene. */
+/** Reads the setting of one fight: its distance, frontage, room, surprise and scene. */
 
-import type { FightSetup, Scene, Side } from '../../engine/setup/fight-setup.js';
+import { DEFAULT_FRONTAGE, DEFAULT_ROOM } from '../../engine/rules/space-limits.js';
+import type { FightSetting, Scene, Side } from '../../engine/setup/fight-setup.js';
 import type { SideFinder, SourceLocation, SystemReader } from '../../engine/system/system-reader.js';
 import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling, requireName } from '../../schema/spelling.js';
@@ -19,11 +20,11 @@ export function checkSides(sides: readonly Side[], reader: SideReader, location:
 }
 
 export function readBattlefield(
-  { distance = 0, frontage = 0, surprise, scene }: BattlefieldEntry,
+  { distance = 0, frontage = DEFAULT_FRONTAGE, room = DEFAULT_ROOM, surprise, scene }: BattlefieldEntry,
   sides: readonly Side[],
   { systemReader, blockReader }: SideReader,
   location: SourceLocation,
-): Pick<FightSetup, 'distance' | 'frontage' | 'surprise' | 'scene'> {
+): FightSetting {
   const names = sides.map(({ name }) => name);
   const sideOf: SideFinder = (text, sideLocation) =>
     names.indexOf(requireName(text, names, sideLocation, 'there is no side') ?? '');
@@ -36,7 +37,7 @@ export function readBattlefield(
     ...readScene(scene, systemReader, location.at('scene')),
     systemData: blockReader.scene?.(scene, sideOf, location.at('scene')),
   };
-  return { distance, frontage, surprise: ambush ?? null, scene: setting };
+  return { distance, frontage, room, surprise: ambush ?? null, scene: setting };
 }
 
 /** Reads the parts of a `scene` that all systems share, and warns of any part that this system has no rule for. */

@@ -1,5 +1,5 @@
 import type { SourceLocation } from '../../engine/system/system-reader.js';
-import { quote, suggestFix } from '../../schema/spelling.js';
+import { foldSpelling, quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Origin, Problems } from '../problems.js';
 import { documentSchema, type ScenarioDocument } from '../schema/document-schema.js';
@@ -80,6 +80,7 @@ export class ParsedScenario {
     for (const [key, { node: inner, keyOrigin }] of node.entries) {
       if (inner.kind === 'bad') this.invalidPaths.push([...path, key]);
       else if (inner.kind !== 'null') entries.push([key, convert(inner, key)]);
+      else if (foldSpelling(key) === shape.traits.implicitName) entries.push([key, null]);
       else if (shape.kind === 'named' && !inner.hasRemoved) {
         const cause = `there is no ${quote(key)} for null to remove. ${suggestFix(key, keysIn(node))}`;
         this.problems.warn(keyOrigin, cause, this.positionOf(path).dottedPath);

@@ -55,8 +55,9 @@ function matchKey(root: TreeNode, node: TreeNode | undefined, schema: Schema, se
   let match = matchLongestName(segments, names);
   // A list item is written as its name, but its key is its index.
   if (shape.kind !== 'named') return match && { ...match, key: names.indexOf(String(match.key)) };
-  const { acceptsName, allowsNewNames, removedValue } = shape.traits;
+  const { acceptsName, allowsNewNames, removedValue, implicitName } = shape.traits;
   const isLast = segments.length === 1;
+  if (implicitName !== undefined) match ??= matchLongestName(segments, [implicitName]);
   // A line-up may gain any creature, and a creature may gain any shared ability.
   if (acceptsName) match ??= matchLongestName(segments, keysIn(child(root, 'creatures')));
   if (shapeOf(shape.value).traits.acceptsFlag && isLast)

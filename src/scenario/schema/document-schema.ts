@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { conditionSchema } from '../../abilities/read/read-condition.js';
 import { abilityKeys, stateKeys } from '../../abilities/read/schema.js';
 import { tagList } from '../../abilities/read/tags.js';
+import { DEFAULT_FRONTAGE, DEFAULT_ROOM } from '../../engine/rules/space-limits.js';
 import { PLAY_LEVELS, type StartingWounds, TARGET_RULES } from '../../engine/setup/fight-setup.js';
 import type { SystemReader, SystemVocabulary } from '../../engine/system/system-reader.js';
 import {
@@ -200,7 +201,12 @@ const state = z.object({
 
 const battlefieldKeys = {
   distance: integer(0, LIMITS.metres).optional().describe('Metres between the sides at the start. Default: 0.'),
-  frontage: integer(1, LIMITS.combatants).optional().describe('The most melee attackers of one target in a round.'),
+  frontage: integer(1, LIMITS.combatants)
+    .optional()
+    .describe(`The most melee attackers of one target in a round. Default: ${DEFAULT_FRONTAGE}.`),
+  room: integer(0, LIMITS.metres)
+    .optional()
+    .describe(`Metres that each side can give ground behind its starting place. Default: ${DEFAULT_ROOM}.`),
   surprise: z
     .object({
       by: text().describe('The side that springs it.'),

@@ -29,7 +29,10 @@ export function shapeOf(schema: Schema): SchemaShape {
 
 /** Returns a schema and each schema that it wraps, outermost first. */
 export const wrappersOf = (schema: Schema): Schema[] =>
-  schema instanceof z.ZodOptional || schema instanceof z.ZodDefault || schema instanceof z.ZodPrefault
+  schema instanceof z.ZodOptional ||
+  schema instanceof z.ZodNullable ||
+  schema instanceof z.ZodDefault ||
+  schema instanceof z.ZodPrefault
     ? [schema, ...wrappersOf(schema.def.innerType)]
     : [schema];
 

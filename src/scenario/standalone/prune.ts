@@ -39,7 +39,11 @@ export function isBuiltIn(section: string, name: string, node: TreeNode | undefi
 /** Drops each `null` that has nothing left to remove. `listed` holds the shared abilities that the creature lists. */
 function withoutUnusedNulls(node: TreeNode, inherited: TreeNode | undefined, listed: string[], key = ''): TreeNode {
   if (node.kind !== 'map') return node;
-  const removable = [...keysIn(inherited), ...(key === 'abilities' ? listed : [])];
+  const removable = [
+    ...keysIn(inherited),
+    ...(key === 'abilities' ? listed : []),
+    ...[node.traits?.implicitName ?? []].flat(),
+  ];
   const kept = filterKeys(node, (name, { kind }) => kind !== 'null' || isAmong(name, removable));
   return mapValues(kept, (inner, name) => withoutUnusedNulls(inner, findChild(inherited, name), listed, name));
 }

@@ -217,6 +217,7 @@ export function keyMatcher(base: MapNode, overlay: MapNode): (key: string) => st
 
 /** Converts a plain value to a tree in which every node has the same origin. */
 export function toTree(value: RawValue, origin: Origin): TreeNode {
+  if (value === null) return { kind: 'null', origin };
   if (typeof value === 'string') return { kind: 'text', text: value, origin };
   if (Array.isArray(value)) return { kind: 'list', items: value.map((item) => toTree(item, origin)), origin };
   const values = Object.entries(value).map(([key, item]) => [key, toTree(item, origin)] as const);

@@ -97,7 +97,7 @@ export function warnOfDominatedWeapons(bestiary: Bestiary, system: string): void
     for (const { weapon, cause } of bestiary.character(name, system, false)?.dominatedWeapons ?? []) {
       const owners = [document.creatures.get(name), ...sidesAndMembers];
       if (owners.some((owner) => owner?.tactics?.actions?.some(({ use }) => isAmong(use, [weapon])))) continue;
-      const advice = `To keep to it, give the creature "tactics: { actions: [${weapon}] }".`;
+      const advice = `To keep to it, add "fists: null" to its weapons, or give it "tactics: { actions: [${weapon}] }".`;
       root.at('creatures', name, system, 'weapons', weapon).warn(`${cause}. ${advice}`);
     }
   }

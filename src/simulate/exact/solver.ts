@@ -26,6 +26,8 @@ export interface ExactSolution {
   leftOut: number;
   /** The number of distinct states that were found. */
   states: number;
+  /** Has a bit for each `SpaceLimit` that holds somebody back on some path. */
+  limitsMet: number;
 }
 
 /** Keeps the transitions that it finds, so that solving again with a lower cutoff reuses them. */
@@ -44,6 +46,7 @@ export class ExactSolver {
       possibilities: this.totalsOf(pass, () => 1),
       leftOut: pass.leftOut.total,
       states: this.model.states.count,
+      limitsMet: this.model.fight.state.limitsMet,
     };
   }
 

@@ -4,13 +4,14 @@ import { type Fight, Outcome } from '../../engine/fight.js';
 import { plural, signed } from '../../engine/narrator.js';
 import { bestAtCheck } from '../../engine/rules/best-at-check.js';
 import { dealDamage, heal } from '../../engine/rules/damage.js';
+import { DEFAULT_FRONTAGE, DEFAULT_ROOM } from '../../engine/rules/space-limits.js';
 import { CheckOutcome, type FightSetup, passed } from '../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import type { SystemRules } from '../../engine/system/system-rules.js';
 import type { Adventure, AdventureStep, Consequence, Encounter, StepTask } from '../../scenario/encounter.js';
 import { RULES } from '../../systems/all-rules.js';
 import { Casualties } from '../tally/casualties.js';
-import { StepSum, Sum, stepOffset } from '../tally/sum-layout.js';
+import { recordLimits, StepSum, Sum, stepOffset } from '../tally/sum-layout.js';
 import { FightRunner } from './fight-runner.js';
 import type { ControlledFight, Game, GameOptions } from './game.js';
 
@@ -41,6 +42,7 @@ export class AdventureGame implements Game {
   /** The experience points that each member has earned so far. */
   private points = 0;
   private score = 0;
+  private limitsMet = 0;
   /** The side that has surprise in the next fight, or `NOBODY`. */
   private ambusher = NOBODY;
   /** Steps before this index are skipped. */
@@ -79,7 +81,7 @@ export class AdventureGame implements Game {
   play(): Outcome {
     const { steps } = this.adventure;
     const { sums } = this.options;
-    this.rounds = this.stage = this.points = this.score = this.nextStep = 0;
+    this.rounds = this.stage = this.points = this.score = this.nextStep = this.limitsMet = 0;
     this.ambusher = NOBODY;
     this.outcome = Outcome.Undecided;
     this.camp = this.campAt(0);
@@ -94,6 +96,7 @@ export class AdventureGame implements Game {
       this.recordPartyState(index);
     }
     sums[Sum.Score] += this.score;
+    recordLimits(sums, this.limitsMet);
     this.casualties[0].record(this.camp, 0, sums, 1);
     return this.outcome === Outcome.Undecided ? Outcome.FirstWins : this.outcome;
   }
@@ -158,6 +161,7 @@ export class AdventureGame implements Game {
     fight.carryFrom(camp);
     const outcome = this.runner.playToEnd(fight, this.ambusher);
     this.rounds += this.runner.rounds;
+    this.limitsMet |= fight.state.limitsMet;
     this.ambusher = NOBODY;
     camp.carryFrom(fight);
     if (outcome !== Outcome.FirstWins) {
@@ -283,7 +287,8 @@ export class AdventureGame implements Game {
       this.camps[stage] = this.createFight({
         sides,
         distance: 0,
-        frontage: 0,
+        frontage: DEFAULT_FRONTAGE,
+        room: DEFAULT_ROOM,
         surprise: null,
         rules: this.adventure.rules,
         isInAdventure: true,

@@ -8,7 +8,7 @@ import { StateLayout } from '../../engine/state/state-layout.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { RULES } from '../../systems/all-rules.js';
 import { Casualties } from '../tally/casualties.js';
-import { countersStart } from '../tally/sum-layout.js';
+import { countersStart, recordLimits } from '../tally/sum-layout.js';
 import { needsTraining } from '../training/plan.js';
 import { AdventureGame } from './adventure-game.js';
 import { createState } from './create-state.js';
@@ -68,6 +68,7 @@ class FightGame implements Game {
     const outcome = this.runner.playToEnd(fight);
     this.casualties[0].record(fight, 0, this.sums, 1);
     this.casualties[1].record(fight, 1, this.sums, 1);
+    if (fight.state.limitsMet !== 0) recordLimits(this.sums, fight.state.limitsMet);
     return outcome;
   }
 }

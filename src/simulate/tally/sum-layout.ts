@@ -5,6 +5,7 @@
  */
 
 import { OUTCOME_COUNT, type Outcome } from '../../engine/fight.js';
+import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
 import type { Encounter } from '../../scenario/encounter.js';
 
 export const enum Sum {
@@ -14,7 +15,23 @@ export const enum Sum {
   Fights = 4,
   Rounds,
   Score,
-  Size,
+  /** The first of three cells, one for each `SpaceLimit`. Each counts the runs in which it held somebody back. */
+  HeldBack,
+  Size = HeldBack + 3,
+}
+
+/** `limitsMet` has a bit for each `SpaceLimit`. */
+export function recordLimits(sums: Float64Array, limitsMet: number): void {
+  for (let limit = 0; limitsMet >> limit !== 0; limit++) sums[Sum.HeldBack + limit] += (limitsMet >> limit) & 1;
+}
+
+/** Reverses `recordLimits`, over rows of sums that each have `width` cells. */
+export function limitsIn(rows: Float64Array, width: number): number {
+  let limitsMet = 0;
+  for (let row = 0; row < rows.length; row += width)
+    for (let limit = 0; limit < SPACE_LIMIT_KEYS.length; limit++)
+      if (rows[row + Sum.HeldBack + limit] > 0) limitsMet |= 1 << limit;
+  return limitsMet;
 }
 
 /** These leave out summoned combatants. A wipe is a run that ends with all the rest of the side at 0 HP or below. */

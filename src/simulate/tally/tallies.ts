@@ -1,6 +1,7 @@
 /** The counts that a worker returns for a batch of fights, and the tallies that batches are merged into. */
 
 import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
+import type { SpaceLimit } from '../../engine/rules/space-limits.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import { BLOCK_COUNT, totalOf } from '../../stats/block-ratios.js';
 import { type HistogramData, MergedHistograms } from '../../stats/histograms.js';
@@ -92,6 +93,11 @@ export class Tallies implements Totals {
 
   get timeoutRate(): number {
     return this.rateOf(Outcome.Timeout);
+  }
+
+  /** Counts the runs in which this limit held somebody back. */
+  runsHeldBack(limit: SpaceLimit): number {
+    return totalOf(this.blocks(Sum.HeldBack + limit));
   }
 
   rateOf(outcome: Outcome): number {

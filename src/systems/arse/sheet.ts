@@ -48,6 +48,8 @@ export interface ArseWeaponSheet extends SkillRating {
   shotsPerLoad: number;
   /** True if it is listed under `armoury`, from which a fight uses only one melee and one ranged weapon. */
   inArmoury: boolean;
+  /** True for the fists that everyone has, unless the file replaces or removes them. */
+  isImplicit: boolean;
   /** Always includes `weapon`, and either `melee` or `ranged`. */
   tags: Tags;
   /** The weapon can attack only targets for which this condition is met. */
@@ -75,14 +77,14 @@ export interface ArseSheet extends SheetWithAbilities {
   skills: readonly SkillRating[];
   /** The index of the skill that is rolled to move while overburdened, or -1 if not overburdened. */
   strengthSkill: number;
-  /** Used for the stat block. `isAdvanced` and `hasBonusHp` mark values that differ from those in the file. */
+  /** Used for the stat block. The flags mark values that differ from those in the file. */
   ranks: {
     stats: readonly { name: string; rank: number }[];
     skills: readonly number[];
     isAdvanced: boolean;
     hasBonusHp: boolean;
+    hasFistBonus: boolean;
   };
-  /** The last weapon is always fists. */
   weapons: readonly ArseWeaponSheet[];
 }
 

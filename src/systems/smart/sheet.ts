@@ -22,7 +22,7 @@ export interface SmartRules {
 export interface SmartWeaponSheet {
   name: string;
   bonus: number;
-  /** Always includes `weapon`. */
+  /** Always includes `weapon`, and either `melee` or `ranged`. */
   tags: Tags;
   /** The weapon can attack only targets for which this condition is met. */
   condition: Condition | null;
@@ -37,7 +37,7 @@ export interface SmartSheet extends SheetWithAbilities {
   /** This and the weapon's own `bonus` are added to SKILL for the attack roll. */
   bonus: number;
   attacks: number;
-  /** Never empty: a creature that lists no weapons gets a basic attack. */
+  /** A creature that lists no weapons gets a basic attack, unless it has `fists: null`. */
   weapons: readonly SmartWeaponSheet[];
   /** Indexed by ability: the MAGIC needed to cast it under `syllable_limit`, or 0 if there is no requirement. */
   magicNeeded: readonly number[];

@@ -70,12 +70,12 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     expect(sleep).toMatchObject({
       rounds: isArse ? 3 : 2,
       state: { name: 'asleep', tags: ['asleep', 'mind'], forbids: Forbid.Turns },
-      until: { hurt: true, sourceFalls: true, attacks: false, escapes: null },
+      until: { hurt: { check: null }, sourceFalls: true, attacks: false, escapes: null },
       followUp: { name: 'wary' },
     });
     expect(doze).toMatchObject({
       rounds: 1,
-      until: { hurt: false, helped: { action: ActionCost.Standard, check: { modifier: 0 } } },
+      until: { hurt: null, helped: { action: ActionCost.Standard, check: { modifier: 0 } } },
     });
     const [hold] = effects('effects: [{ state: held }]');
     expect(hold).toMatchObject({ rounds: WHOLE_FIGHT, until: { escapes: { check: null } } });

@@ -3,13 +3,9 @@ import { describe, expect, test } from 'vitest';
 import { Status } from '../../../src/engine/state/combatant.js';
 import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS, scriptedSmart } from '../../support/fights.js';
+import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { scriptedFight, scriptedGame } from '../../support/scripted.js';
 import { startFight as beginArse, MISS, UNARMED } from '../../systems/arse/arena.js';
-
-const on = (when, effects, keys = {}) => ({ when, effects: [effects].flat(), ...keys });
-const withAbility = (power, keys = {}) => ({ abilities: { power }, ...keys });
-const atFightStart = (effects, keys = {}) => on('fight_start', effects, { targets: { foes: 1 }, ...keys });
-const SELF = { targets: 'self' };
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass, fail }) => {
   const isArse = system === 'arse';
@@ -24,7 +20,6 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
       { b: withAbility(atFightStart({ state: 'it' }), b), ...foes },
       { states: { it: state, ...states } },
     );
-  const hasState = (fight, who, state = 'it') => fight.abilities.activeEffects.hasState(who, state);
 
   describe('defences', () => {
     const hpLeft = (defences, tags, keys = {}) =>

@@ -21,14 +21,36 @@ const STATES = `
     forbids: [move, attack]
     until: { escapes: { skill: strength, difficulty: very_hard, action: move }, helped: ${HARD}, source_falls: true }
   asleep: { forbids: [turns, reactions], rounds: 3, until: { hurt: true, passes: ${HARD} }, then: wary }
+  charmed: { forbids: [attack_source], damage: 1, ignores_armour: true, until: { hurt: ${HARD} } }
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
 /** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
   [
+    'when: before_foes_turn, range: 9, resist: { skill: endurance, difficulty: hard }, effects: [{ modify: { to_hit: -1 }, rounds: 1 }]',
+    'At the start of each foe’s turn, that foe, if it is within 9 m, must pass a Hard endurance check or have −1 to hit until the end of this turn.',
+  ],
+  [
+    'when: after_foes_turn, targets: active_foe, if: { hurt_this_turn: 6 }, effects: [{ end: eaten }]',
+    'After each foe’s turn, if it has lost 6 HP or more this turn, that foe ceases to be Eaten.',
+  ],
+  [
+    'effects: [{ state: charmed }]',
+    'Standard action. One foe at any range becomes Charmed. While Charmed, they take 1 damage that ignores armour as each of their turns starts and cannot attack this creature. Charmed ends when they are hurt and then pass a Hard endurance check.',
+  ],
+  ['targets: foes, effects: [{ flee: true }]', 'Standard action. Every foe flees from the fight.'],
+  [
+    'effects: [{ flee: true, rounds: 2, until: hurt }]',
+    'Standard action. One foe at any range does nothing but flee for their next two turns. The fleeing ends sooner if they are hurt.',
+  ],
+  [
+    'area: 3, area_targets: 2, effects: [{ damage: 2, ignores_armour: true }, { drain: { def: 1d4 } }]',
+    'Standard action. One foe at any range takes 2 damage that ignores armour and suffers a cumulative −1d4 DEF until a night’s rest. Foes within 3 m of the target are caught too, the nearest first, up to two in all.',
+  ],
+  [
     'when: action, action: standard, range: 8, area: 2, recharge: 5, tags: [fire, spell], targets: { foes: 3 }, resist: { skill: acrobatics, difficulty: easy, halves: true }, effects: [{ damage: very_high }]',
-    'Standard action. Each of up to three foes within 8 m must pass an Easy acrobatics check or take 2d6 fire damage; a pass means half damage. Foes within 2 m of a target are caught too. Also counts as a spell. Recharges on a d6 of 5 or more, rolled as each of its turns starts.',
+    'Standard action. Each of up to three foes within 8 m must pass an Easy acrobatics check or take 2d6 fire damage; a pass means half damage. Foes within 2 m of a target are caught too, the nearest first, up to three in all for each. Also counts as a spell. Recharges on a d6 of 5 or more, rolled as each of its turns starts.',
   ],
   [
     'action: minor, pool: guile, cost: 2, targets: { allies: 1 }, effects: [{ heal: 1d6 }, { end: grip }]',
@@ -64,7 +86,7 @@ const ABILITIES = [
   ],
   [
     'when: turn_start, effects: [{ modify: { spd: 2, attacks: 1, damage_reduction: 1, checks: 1 }, rounds: 1 }]',
-    'At the start of each of its turns, it has +2 SPD, +1 damage reduction, +1 to the number of attacks and +1 on checks until the end of its next turn.',
+    'At the start of each of its turns, it has +2 SPD, +1 damage reduction, +1 to the number of attacks and +1 on checks until the end of this turn.',
   ],
   [
     'when: turn_end, effects: [{ summon: { creature: orc, count: 1d3, reserve: 6 } }]',

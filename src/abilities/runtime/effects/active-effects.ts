@@ -159,6 +159,10 @@ export class ActiveEffects {
     return who === target || !(isShutAway || this.isKeptFrom(target, who));
   }
 
+  forbidsAttacking(who: number, target: number): boolean {
+    return this.fightState.areFoes(who, target) && this.hasStateForbidding(who, Forbid.AttackSource, target, true);
+  }
+
   /** Returns the combatant who takes `who` along when it moves, or `NOBODY`. */
   carrierOf(who: number): number {
     const { forbidden } = this.fightState;

@@ -1,21 +1,28 @@
 /** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
 
+import { SpaceLimit } from '../../../engine/rules/space-limits.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { positionAfterPush, teleportDistances } from './destinations.js';
+import { metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
 
 export function push(fight: AbilityFight, source: number, target: number, metres: number): void {
-  moveTo(fight, target, positionAfterPush(fight.state, source, target, metres));
+  const pushed = metresPushed(fight.state, source, target, metres);
+  const moved = metresWithinWalls(fight.state, target, pushed);
+  displace(fight, target, moved);
+  if (moved !== pushed) fight.holdBack(SpaceLimit.Room, target);
 }
 
 export function teleport(fight: AbilityFight, ability: Ability, bearer: number, maxMetres: number): void {
-  const { battlefield, combatants } = fight.state;
   const { context } = fight.abilities;
-  if (battlefield === null) return;
   const metres = context.plannedTeleport || chooseTeleport(fight, ability, bearer, maxMetres);
   context.plannedTeleport = 0;
-  moveTo(fight, bearer, battlefield.position[bearer] + combatants[bearer].forward * metres);
+  const isCutShort =
+    Math.abs(metres) < maxMetres &&
+    metres !== 0 &&
+    metres === metresWithinWalls(fight.state, bearer, Math.sign(metres) * maxMetres);
+  displace(fight, bearer, metres);
+  if (isCutShort) fight.holdBack(SpaceLimit.Room, bearer);
 }
 
 /** Asks the ability's owner how many metres forward to teleport `bearer`. */
@@ -29,12 +36,12 @@ export function chooseTeleport(fight: AbilityFight, { owner, id }: Ability, bear
   return fight.questions.ask(choices).metres;
 }
 
-function moveTo(fight: AbilityFight, who: number, position: number): void {
+function displace(fight: AbilityFight, who: number, metres: number): void {
   const { battlefield } = fight.state;
-  if (battlefield === null || battlefield.position[who] === position) return;
+  if (battlefield === null || metres === 0) return;
   const from = battlefield.position[who];
-  battlefield.position[who] = position;
-  fight.events?.displaced(who, (position - from) * fight.state.combatants[who].forward);
+  battlefield.position[who] += metres * fight.state.combatants[who].forward;
+  fight.events?.displaced(who, metres);
   fight.abilities.passives.displaced(who, from);
   fight.turnHooks?.moved(who);
 }

@@ -8,6 +8,7 @@ import { EffectKind, MAX_HP_STAT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { endsState, mayAttackWith } from '../would-change.js';
+import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
 
 /** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
@@ -61,9 +62,9 @@ function damage(fight: AbilityFight, effect: Effect, target: number, rolled: num
   const { ability, tags } = effect;
   const unresisted = applyDefences(fight, target, rolled, tags);
   const afterDefences = halved ? unresisted >> 1 : unresisted;
-  const afterArmour = fight.ruleset.afterArmour(target, afterDefences, ability.isSpell);
-  if (afterArmour < afterDefences) fight.events?.armourStopped(target, afterDefences - afterArmour);
-  const dealt = dealDamage(fight, ability.owner, target, afterArmour, tags);
+  const unstopped = afterArmour(fight, effect, target, afterDefences);
+  if (unstopped < afterDefences) fight.events?.armourStopped(target, afterDefences - unstopped);
+  const dealt = dealDamage(fight, ability.owner, target, unstopped, tags);
   countDamage(fight, ability, target, dealt);
   // A round of lasting damage is not a strike, and later effects cannot refer to it as the damage dealt.
   if (effect.rounds > 0) return;

@@ -1,9 +1,10 @@
 /** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
 
 import { sharesAnyTag } from '../../../engine/rules/defences.js';
+import type { Check } from '../../../engine/setup/fight-setup.js';
 import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { Forbid } from '../../../engine/state/forbid.js';
+import { TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
 import { EffectKind, type EscapeAction, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
@@ -70,7 +71,7 @@ export function tickEffects(fight: AbilityFight, who: number): boolean {
     if (effect === null || activeEffects.hasTicked[slot] === 1) continue;
     activeEffects.hasTicked[slot] = 1;
     const { kind, eachRound, state, ability } = effect;
-    if (state !== null && state.forbids & Forbid.Turns && fight.state.isStanding(who))
+    if (state !== null && state.forbids & TURN_DENYING_BITS && fight.state.isStanding(who))
       fight.counters[ability.counterRow + AbilityCounter.TurnsDenied]++;
     if (kind === EffectKind.Modify || (state !== null && eachRound.length === 0) || !fight.state.isOnField(who))
       continue;
@@ -91,11 +92,7 @@ export function expireEffects(fight: AbilityFight, who: number): void {
     const effect = activeEffects.effectOn(who, slot);
     if (effect === null) continue;
     const check = effect.until?.passes ?? null;
-    if (activeEffects.turnsLeftOn(who, slot) > 0) {
-      if (check === null || !fight.state.isStanding(who)) continue;
-      fight.events?.triedToEnd(who, who, effect);
-      if (!passed(fight.ruleset.check(who, check, effect.ability.owner, resistBonus(fight, who, effect)))) continue;
-    }
+    if (activeEffects.turnsLeftOn(who, slot) > 0 && (check === null || !shakesOff(fight, who, effect, check))) continue;
     // An ability's effects that wear off together are narrated only once.
     finishEffect(fight, who, effect, effect.state === null && effect.ability === lastReported);
     lastReported = effect.ability;
@@ -115,8 +112,17 @@ export function endStatesOnHurt(fight: AbilityFight, who: number): void {
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
-    if (effect?.until?.hurt) finishEffect(fight, who, effect);
+    if (!effect?.until?.hurt) continue;
+    const { check } = effect.until.hurt;
+    if (check === null || shakesOff(fight, who, effect, check)) finishEffect(fight, who, effect);
   }
+}
+
+/** Rolls a check to end a state that costs its bearer no action. The fallen get no such check. */
+function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Check): boolean {
+  if (!fight.state.isStanding(who)) return false;
+  fight.events?.triedToEnd(who, who, effect);
+  return passed(fight.ruleset.check(who, check, effect.ability.owner, resistBonus(fight, who, effect)));
 }
 
 /** Returns the bonus that the defences of `who` add to its checks to end a state. */

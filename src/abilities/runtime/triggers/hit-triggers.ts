@@ -90,6 +90,7 @@ export class HitTriggers implements HitHooks {
     const damageQueueStart = queue.length;
     if (damage > 0) {
       history.recordDamage(who, tags);
+      history.addDamageThisTurn(who, damage);
       endStatesOnHurt(this.fight, who);
     }
     if (status === Status.Standing) queue.addHpTriggers(who);

@@ -10,7 +10,7 @@ import type { TriggerQueue } from './trigger-queue.js';
 
 /** Follows rounds, turns and movement. It advances durations and cooldowns, and queues the triggers of turns. */
 export class TurnTriggers implements TurnHooks {
-  /** Indexed by side. Lists the combatants who have an `AfterFoesTurn` trigger. */
+  /** Indexed by side. Lists the combatants who have a `BeforeFoesTurn` or an `AfterFoesTurn` trigger. */
   private readonly watchers: readonly Int32Array[];
   /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
   private readonly hasQuietTurns: readonly boolean[];
@@ -22,7 +22,9 @@ export class TurnTriggers implements TurnHooks {
     private readonly queue: TriggerQueue,
   ) {
     const { combatants } = fight.state;
-    const watchers = [...combatants.keys()].filter((who) => abilities.hasTrigger(who, Trigger.AfterFoesTurn));
+    const watchers = [...combatants.keys()].filter((who) =>
+      abilities.owned[who].some(({ trigger }) => trigger.otherParty === 'active_foe'),
+    );
     this.watchers = [0, 1].map((side) => Int32Array.from(watchers.filter((who) => combatants[who].side === side)));
     const isEveryTurnTracked = passives.isNeeded || abilities.history.trackedTags.length > 0;
     this.hasQuietTurns = combatants.map(
@@ -42,11 +44,13 @@ export class TurnTriggers implements TurnHooks {
 
   turnStarts(who: number): void {
     this.abilities.uses.turnOwner = who;
+    this.abilities.history.clearDamageThisTurn();
     if (this.needsProcessing(who)) this.processTurnStart(who);
   }
 
   turnEnds(who: number): void {
     if (this.needsProcessing(who)) this.processTurnEnd(who);
+    this.abilities.history.clearDamageThisTurn();
     this.abilities.uses.turnOwner = NOBODY;
   }
 
@@ -70,6 +74,8 @@ export class TurnTriggers implements TurnHooks {
     activeEffects.aboutToAct = who;
     tickEffects(this.fight, who);
     queue.resolve();
+    this.alertWatchers(Trigger.BeforeFoesTurn, who);
+    if (queue.length > 0) queue.resolve();
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length && this.fight.state.mayAct(who); index++) {
       const ability = owned[index];
@@ -98,13 +104,20 @@ export class TurnTriggers implements TurnHooks {
     history.turnEnded(who);
     // Its cooldowns have been counted down, so an ability that `who` uses from here on counts as outside its turn.
     this.abilities.uses.turnOwner = NOBODY;
-    const watchers = this.watchers[1 - state.combatants[who].side];
-    state.sortByTurnOrder(watchers, watchers.length);
-    for (let index = 0; index < watchers.length && state.isStanding(who); index++) {
-      const watcher = watchers[index];
-      if (!state.willLoseTurn(watcher) && (state.forbidden[watcher] & Forbid.Reactions) === 0)
-        queue.addAll(watcher, Trigger.AfterFoesTurn, who);
-    }
+    this.alertWatchers(Trigger.AfterFoesTurn, who);
     queue.resolve();
+  }
+
+  /** Queues the triggers that the foes of `who` have for its turn. Only those that follow it need their owner alert. */
+  private alertWatchers(when: Trigger, who: number): void {
+    const { state } = this.fight;
+    const watchers = this.watchers[1 - state.combatants[who].side];
+    if (watchers.length === 0 || !state.isStanding(who)) return;
+    state.sortByTurnOrder(watchers, watchers.length);
+    for (let index = 0; index < watchers.length; index++) {
+      const watcher = watchers[index];
+      const isAlert = !state.willLoseTurn(watcher) && (state.forbidden[watcher] & Forbid.Reactions) === 0;
+      if (isAlert || when === Trigger.BeforeFoesTurn) this.queue.addAll(watcher, when, who);
+    }
   }
 }

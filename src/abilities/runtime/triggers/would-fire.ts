@@ -1,18 +1,19 @@
 /** A trigger fires only if its conditions are met and it would change something. Otherwise it spends no use. */
 
 import { NOBODY } from '../../../engine/state/combatant.js';
-import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
+import { EffectKind, TargetKind } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
+import { distanceInArea, findBlastEdge } from '../areas.js';
 import { isMet } from '../conditions.js';
 import { chooseTeleport } from '../effects/forced-movement.js';
-import { hasAnyEffect, isInArea, mayAffect } from '../targets.js';
+import { hasAnyEffect, mayAffect } from '../targets.js';
 import { wouldApply, wouldChange } from '../would-change.js';
 
 /** `other` is the other party to the event, or `NOBODY`. */
 export function wouldFire(fight: AbilityFight, ability: Ability, other: number): boolean {
   const { state } = fight;
-  const { when, targetKind, owner, range, condition, choosesTargets } = ability;
+  const { trigger, targetKind, owner, range, condition, choosesTargets } = ability;
   // For an ability on its user, the condition's target is the other party to the event.
   if (targetKind === TargetKind.Self) {
     const conditionTarget = other === NOBODY ? owner : other;
@@ -23,7 +24,7 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
   if (other === NOBODY || !state.isInRange(owner, other, range) || !mayAffect(fight, ability, other)) return false;
   // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off
   // nothing once that foe is gone.
-  if (state.isOnField(other) ? choosesTargets : when === Trigger.AfterFoesTurn) return false;
+  if (state.isOnField(other) ? choosesTargets : trigger.otherParty === 'active_foe') return false;
   return wouldAnyEffectApply(fight, ability, other) || wouldChangeArea(fight, ability, other);
 }
 
@@ -63,7 +64,10 @@ function wouldAnyEffectApply(fight: AbilityFight, { forms }: Ability, other: num
 }
 
 function wouldChangeArea(fight: AbilityFight, ability: Ability, centre: number): boolean {
-  for (let who = 0; who < fight.state.size && ability.area >= 0; who++)
-    if (isInArea(fight, ability, centre, who) && wouldChange(fight, ability, who)) return true;
+  if (ability.area < 0) return false;
+  const { distance, places } = findBlastEdge(fight, ability, centre);
+  const reach = places > 0 ? distance : distance - 1;
+  for (let who = 0; who < fight.state.size; who++)
+    if (distanceInArea(fight, ability, centre, who) <= reach && wouldChange(fight, ability, who)) return true;
   return false;
 }

@@ -13,7 +13,7 @@ import { damageDistribution, opposedDc, outcomeOf, rollCheck, successChance } fr
 import type { ArseWeapon } from './arse-weapon.js';
 import { NO_WEAPON } from './combatant.js';
 import { AttackKind, Fumble } from './events.js';
-import { recordMeleeAttacker } from './movement.js';
+import { recordMeleeAttacker } from './frontage.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
@@ -32,7 +32,7 @@ export function forecastAttack(
   const { state } = fight;
   const dc = Math.max(1, Math.min(11, attackDc(state, who, weapon, Math.max(0, state.defence(target) - defenceLost))));
   const bonus = state.damageBonus[who];
-  const reduction = Math.max(0, state.damageReduction[target]);
+  const reduction = state.reductionAgainst(target, weapon.tags);
   const defences = fight.defenceAgainst(target, weapon.tags);
   // The multipliers keep the three numbers apart: a DC is below 16, and a bonus is far below 2^19 in size.
   const key = defences.forecastKey((reduction * 2 ** 20 + bonus) * 16 + dc);

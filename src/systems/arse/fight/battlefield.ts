@@ -10,12 +10,21 @@ const blocksPath = (foeForbids: Forbid, ownForbids: Forbid): boolean =>
 
 /** Tracks positions on ARSE's one-dimensional battlefield, in metres, and how far each combatant can move. */
 export class ArseBattlefield implements Battlefield {
+  /** Indexed by side. Holds the position of the wall behind it, which leaves space for those who start further back. */
+  private readonly walls: Int32Array;
+
   constructor(
     private readonly state: FightState<ArseCombatant>,
     private readonly spd: Int32Array,
     private readonly inHand: Int32Array,
     readonly position: Int32Array,
-  ) {}
+  ) {
+    const { sides, distance, room } = state.setup;
+    const [first, second] = sides.map(({ members }) =>
+      Math.max(room, ...members.map(({ count, behind }) => (count > 0 ? behind : 0))),
+    );
+    this.walls = Int32Array.of(-first, distance + second);
+  }
 
   distance(a: number, b: number): number {
     return Math.abs(this.position[a] - this.position[b]);
@@ -70,6 +79,17 @@ export class ArseBattlefield implements Battlefield {
       }
     }
     return room;
+  }
+
+  /** Walls do not stop someone who flees, so they do not stop a pursuer either. */
+  withinWalls(who: number, direction: number, metres: number): number {
+    const { state, position } = this;
+    let room = Math.imul(this.walls[direction > 0 ? 1 : 0] - position[who], direction);
+    if (metres <= room) return metres;
+    const { side } = state.combatants[who];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++)
+      if (state.isStanding(foe)) room = Math.max(room, Math.imul(position[foe] - position[who], direction));
+    return Math.max(0, Math.min(metres, room));
   }
 
   nearestFoe(who: number): number {

@@ -4,7 +4,8 @@ import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../
 import { Caution, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { hasFrontageRoom, longestMove } from './movement.js';
+import { frontageAllows, reportCrowding } from './frontage.js';
+import { longestMove } from './movement.js';
 import type { ArseFight, ArseState } from './state.js';
 import { budgetAfterReadying, isLoaded } from './weapons.js';
 
@@ -18,7 +19,7 @@ function setMove(state: ArseState, choice: Choice, metres: number): void {
 /** Returns true if a weapon that is ready to use is at least as good in every way, so this one need not be offered. */
 function isDominated(state: ArseState, who: number, weapon: ArseWeapon): boolean {
   const { dominatedBy, simpleWeapon } = state.combatants[who];
-  if (state.battlefield === null && simpleWeapon !== null && state.isInHand(who, simpleWeapon))
+  if (state.battlefield === null && state.frontage === 0 && simpleWeapon !== null && state.isInHand(who, simpleWeapon))
     return weapon !== simpleWeapon;
   const dominators = dominatedBy[weapon.index];
   for (let index = 0; index < dominators.length; index++) if (state.isInHand(who, dominators[index])) return true;
@@ -30,9 +31,6 @@ const maxSafeMove = ({ battlefield, line }: ArseState, who: number, direction: n
   battlefield !== null && spare >= ActionCost.Move
     ? Math.min(line.roomToward(who, direction, Caution.Safe), line.runDistance(who))
     : 0;
-
-const frontageAllows = (state: ArseState, who: number, weapon: ArseWeapon, foe: number): boolean =>
-  weapon.ranged || hasFrontageRoom(state, who, foe);
 
 /**
  * Lists attacks. Each takes the standard action, and the rest of `actions` may pay for drawing, reloading and one move
@@ -86,8 +84,11 @@ export function listAttacks(
         if (ahead < 0 && maxBack === NOT_COMPUTED) maxBack = maxSafeMove(state, who, -forward, spare);
         remaining = step > (ahead > 0 ? maxForward : maxBack) ? UNAFFORDABLE : afterPaying(remaining, ActionCost.Move);
       }
-      if (remaining === UNAFFORDABLE || !frontageAllows(state, who, weapon, foe)) continue;
-      if (!fight.attacks.isAllowed(who, weapon, foe, step)) continue;
+      if (remaining === UNAFFORDABLE || !fight.attacks.isAllowed(who, weapon, foe, step)) continue;
+      if (!frontageAllows(state, who, weapon, foe)) {
+        if (!choices.isPreview) reportCrowding(fight, who, foe);
+        continue;
+      }
       const choice = choices.add(kind, actions - remaining, foe, weapon);
       if (step > 0) setMove(state, choice, ahead > 0 ? step : -step);
     }
@@ -106,7 +107,8 @@ export function listMoves(state: ArseState, choices: ChoiceList, actions: Action
   const { who } = choices;
   const remaining = afterPaying(actions, ActionCost.Move);
   for (let sign = 1; sign >= -1 && remaining !== UNAFFORDABLE; sign -= 2) {
-    const metres = longestMove(state, who, sign * state.combatants[who].forward);
+    const direction = sign * state.combatants[who].forward;
+    const metres = state.line.withinWalls(who, direction, longestMove(state, who, direction));
     if (metres === 0) continue;
     setMove(state, choices.add(ActionKind.Move, actions - remaining), sign * metres);
   }

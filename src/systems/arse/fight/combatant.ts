@@ -1,4 +1,5 @@
 import { distinguishesWeapons } from '../../../abilities/spec/sheet-queries.js';
+import { IGNORES_ARMOUR } from '../../../engine/rules/defences.js';
 import type { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { Check, FightSetup, Member } from '../../../engine/setup/fight-setup.js';
 import { Combatant, type RoutineAction } from '../../../engine/state/combatant.js';
@@ -56,11 +57,11 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     this.weapons = [...routines, ...usable];
     this.naturalReach = Math.max(-1, ...usable.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
     this.maxMeleeReach = Math.max(-1, ...usable.map(({ ranged, reach }) => (ranged ? -1 : reach)));
-    // No weapon can be ruled out if orders, routines, abilities, conditions or defences may favour a weaker one.
+    // No weapon can be ruled out if orders, routines, abilities, conditions or tags may favour a weaker one.
     const keepAll =
       tactics.actions.length + routines.length > 0 ||
       sheet.abilities.some(({ weapon }) => weapon >= 0) ||
-      usable.some(({ condition }) => condition !== null) ||
+      usable.some(({ condition, tags }) => condition !== null || tags.includes(IGNORES_ARMOUR)) ||
       setup.sides.some(({ members }) => members.some((other) => distinguishesWeapons(other.sheet)));
     this.strongestWeapon = keepAll ? null : findStrongest(this.weapons);
     this.dominatedBy = this.allWeapons.map((weapon) => (keepAll ? [] : dominatorsOf(weapon, this.weapons)));
@@ -98,7 +99,7 @@ function pickFromArmoury(
 ): ArseWeapon | undefined {
   const meanAgainst = (weapon: ArseWeapon, { def, damageReduction }: ArseSheet): number =>
     damageDistribution(rules, opposedDc(weapon, def), weapon, 0, (damage) =>
-      Math.max(0, damage - damageReduction),
+      Math.max(0, damage - (weapon.tags.includes(IGNORES_ARMOUR) ? 0 : damageReduction)),
     ).reduce((mean, [damage, chance]) => mean + damage * chance, 0);
   const score = (weapon: ArseWeapon): number =>
     sides[1 - side].members.reduce(

@@ -1,12 +1,11 @@
-import { leaveFight } from '../../../engine/rules/damage.js';
 import { passed } from '../../../engine/setup/fight-setup.js';
-import { NOBODY, Status } from '../../../engine/state/combatant.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
 
-/** Returns how far one move can take `who` in a direction, even if that provokes free attacks. */
+/** Returns how far one move can take `who` in a direction, even if that provokes free attacks or passes a wall. */
 export const longestMove = ({ line }: ArseState, who: number, direction: number): number =>
   Math.min(line.runDistance(who), line.roomToward(who, direction, Caution.Reckless));
 
@@ -40,14 +39,13 @@ function isTowardFoe({ line }: ArseState, who: number, direction: number): boole
   return foe !== NOBODY && (line.position[foe] - line.position[who]) * direction > 0;
 }
 
-/** Runs away with up to two moves, and leaves the fight if no foe could then reach it in one move. */
-export function flee(fight: ArseFight, who: number): void {
+/** Runs away with up to two moves, past any wall. Returns true if no foe could then reach it in one move. */
+export function flee(fight: ArseFight, who: number): boolean {
   const { state } = fight;
   fight.events?.triedToFlee(who);
   const back = -state.combatants[who].forward;
   for (let moves = 0; moves < 2 && state.isStanding(who); moves++) move(fight, who, -longestMove(state, who, back));
-  if (state.isStanding(who) && state.line.isOutOfPursuit(who)) leaveFight(fight, who, Status.Fled);
-  state.actions = 0;
+  return state.isStanding(who) && state.line.isOutOfPursuit(who);
 }
 
 /** Gives a free attack, once per turn, to each foe whose reach the step leaves. Returns true if the move is lost. */
@@ -75,18 +73,4 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
     fight.turnHooks?.resolveTriggers();
   }
   return wasHit || !state.isStanding(who) || line.walkDistance(who) === 0;
-}
-
-/** Returns true if `frontage` leaves `who` room to attack `target` in melee this round. */
-export function hasFrontageRoom(state: ArseState, who: number, target: number): boolean {
-  return (
-    state.frontage === 0 || state.meleeAttackers[target] < state.frontage || state.lastMeleeAttacker[target] === who + 1
-  );
-}
-
-/** Counts each attacker once. A combatant makes all its attacks in its own turn, so only the latest can repeat. */
-export function recordMeleeAttacker(state: ArseState, who: number, target: number): void {
-  if (state.lastMeleeAttacker[target] === who + 1) return;
-  state.meleeAttackers[target]++;
-  state.lastMeleeAttacker[target] = who + 1;
 }

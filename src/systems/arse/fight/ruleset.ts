@@ -10,6 +10,7 @@ import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
 import { AttackKind } from './events.js';
+import { frontageAllows } from './frontage.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
 import { flee, move } from './movement.js';
@@ -48,6 +49,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   override beginTurn(who: number): void {
     const { state } = this;
     state.runPenalty[who] = 0;
+    state.wasCrowdedOut = false;
     if (state.freeAttackers.length > 0) state.freeAttackers.length = 0;
   }
 
@@ -112,8 +114,9 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     const { state } = this;
     if (state.battlefield !== null) return dominantWeaponInReach(state, who, target);
     const { simpleWeapon } = state.combatants[who];
-    if (simpleWeapon === null || state.isInHand(who, simpleWeapon)) return simpleWeapon;
-    return this.backupFor(who, simpleWeapon);
+    const weapon =
+      simpleWeapon === null || state.isInHand(who, simpleWeapon) ? simpleWeapon : this.backupFor(who, simpleWeapon);
+    return state.frontage === 0 || (weapon !== null && frontageAllows(state, who, weapon, target)) ? weapon : null;
   }
 
   /** A weapon that has only been dropped is worth picking up, which needs a list of choices. */
@@ -139,7 +142,15 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return canFlee(this.state, who);
   }
 
-  /** Any choice may begin with drawing, loading and moving. Fleeing takes moves too, so it is handled here. */
+  override runAway(who: number): boolean {
+    return flee(this.fight, who);
+  }
+
+  override hasRoomToAttack(who: number, weapon: ArseWeapon, target: number): boolean {
+    return frontageAllows(this.state, who, weapon, target);
+  }
+
+  /** Any choice may begin with drawing, loading and moving. */
   override beginChoice(choice: Choice, metres: number): boolean {
     const { fight } = this;
     const { kind, who } = choice;
@@ -148,8 +159,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
       takeInHand(fight, who, weapon);
       if (kind !== ActionKind.Draw && kind !== ActionKind.PickUp) reload(fight, who, weapon);
     }
-    if (kind === ActionKind.Flee) flee(fight, who);
-    else if (metres !== 0 && !move(fight, who, metres)) return false;
-    return (kind & (WEAPON_HANDLING | ActionKind.Move | ActionKind.Flee)) === 0;
+    if (metres !== 0 && !move(fight, who, metres)) return false;
+    return (kind & (WEAPON_HANDLING | ActionKind.Move)) === 0;
   }
 }

@@ -23,21 +23,26 @@ function createArseCombatants(setup: FightSetup<ArseSheet, ArseRules>): ArseComb
   });
 }
 
-/**
- * Returns true if positions can be ignored: everyone starts in reach, there is no frontage, and nothing moves anyone.
- */
-const needsNoMovement = ({ distance, frontage }: FightSetup, combatants: readonly ArseCombatant[]): boolean =>
-  distance + frontage === 0 &&
+/** Returns true if positions can be ignored: everyone starts in reach, and nothing moves anyone. */
+const needsNoMovement = ({ distance }: FightSetup, combatants: readonly ArseCombatant[]): boolean =>
+  distance === 0 &&
   combatants.every(
     ({ member, sheet, tactics: { keepDistance, fleeBelow } }) =>
       member.behind + fleeBelow === 0 && !hasMovementEffects(sheet) && (keepDistance === 'best' || keepDistance === 0),
   );
+
+/** Returns the frontage, or 0 if neither side is numerous enough for it to matter. Such a fight keeps no count. */
+function frontageInForce({ setup, sideStart, sideEnd }: FightState): number {
+  const largestSide = Math.max(sideEnd[0] - sideStart[0], sideEnd[1] - sideStart[1]);
+  return largestSide > setup.frontage ? setup.frontage : 0;
+}
 
 export type ArseFight = AbilityFight<ArseState, ArseEvents>;
 
 /** The state of an ARSE fight. Columns are indexed by combatant unless noted. */
 export class ArseState extends FightState<ArseCombatant> {
   readonly rules: ArseRules;
+  /** It is 0 if the scenario's frontage can never hold anyone back. */
   readonly frontage: number;
   readonly fumbleDamage: Roll;
   /** Tracks positions in every fight. `battlefield` is the same object, but is null in a fight without movement. */
@@ -61,7 +66,7 @@ export class ArseState extends FightState<ArseCombatant> {
   readonly hasDelayed: Int32Array;
   /**
    * Indexed by target: the number of its melee attackers this round, and the latest one's index plus 1. Both are empty
-   * if there is no frontage.
+   * if `frontage` is 0.
    */
   readonly meleeAttackers: Int32Array;
   readonly lastMeleeAttacker: Int32Array;
@@ -74,6 +79,8 @@ export class ArseState extends FightState<ArseCombatant> {
   readonly shotsSinceLoading: Int32Array;
   /** The foes that have already made a free attack during this turn. */
   readonly freeAttackers: number[] = [];
+  /** True once frontage has kept the active combatant from a target in this turn. */
+  wasCrowdedOut = false;
 
   /** Indexed by `FireCell`. It is empty if the scene has no fire. */
   readonly fireState: Int32Array;
@@ -89,7 +96,7 @@ export class ArseState extends FightState<ArseCombatant> {
     const { layout } = context;
     const { size, combatants } = this;
     this.rules = setup.rules;
-    this.frontage = setup.frontage;
+    this.frontage = frontageInForce(this);
     this.spd = this.statColumn('spd');
     this.inHand = layout.column(size).fill(NO_WEAPON);
     this.line = new ArseBattlefield(this, this.spd, this.inHand, layout.column(size));

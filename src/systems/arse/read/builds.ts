@@ -120,8 +120,7 @@ export function applyPlan(start: ArseRanks, plan: readonly string[], list: Skill
 
 /** Lists what a character can buy ranks in: the stats, then the skills, then bonus HP. */
 function traitsOf({ ranks, weapons }: ArseSheet, hpRank: number, list: SkillList): Trait[] {
-  // The last weapon is fists, which do not count as being armed.
-  const weaponSkills = weapons.slice(0, -1).map(({ skill }) => skill);
+  const weaponSkills = weapons.filter(({ isImplicit }) => !isImplicit).map(({ skill }) => skill);
   const combatSkills = ['melee', 'ranged'].map((role) => list.findRole(role));
   const base = { tree: null, min: 0, rolledAs: null };
   const stats = ranks.stats.map(({ name, rank }, stat): Trait => {

@@ -1,7 +1,13 @@
 /** Turns a creature's `arse:` block into its sheet, and into one more sheet for each purchase in its plan. */
 
-import { readHomebrew, readWeaponHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+import {
+  listedWeapons,
+  readHomebrew,
+  readWeaponHomebrew,
+  summariseHomebrew,
+} from '../../../abilities/read/read-homebrew.js';
 import type { StateRegistry } from '../../../abilities/read/read-state.js';
+import { FISTS } from '../../../abilities/read/schema.js';
 import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice, maxTotal, meanTotal } from '../../../dice/notation.js';
@@ -63,6 +69,17 @@ export function readCharacter(
   for (const ability of sheet.abilities) {
     if (ability.barred) location.at('abilities', ability.name).warn(untrainedWarning(opposedSkill(ability), 'ability'));
   }
+  const carried = sheet.weapons.filter(({ isImplicit }) => !isImplicit);
+  if (
+    carried.length > 0 &&
+    carried.length < sheet.weapons.length &&
+    carried.every(({ condition }) => condition !== null)
+  )
+    location
+      .at('weapons')
+      .warn(
+        'whenever no weapon\'s "if" holds, it attacks with the fists that everyone has. Add "fists: null" to take them away, or "fists: low" to keep them.',
+      );
   const weaponNames = sheet.weapons.map(({ name }) => name);
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
   const hp = sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp;
@@ -117,25 +134,7 @@ function skillRating(
 function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet {
   const { block, ranks, isAdvanced, list } = context;
   const burden = burdenOf(context);
-  const fists: ArseWeaponEntry = {
-    damage: { ...DAMAGE_CLASSES.low, bonus: block.fist_bonus },
-    to_hit: 0,
-    natural: true,
-    improvised: false,
-    attacks: 1,
-    reload: 0,
-  };
-  const readWeapons = (key: 'weapons' | 'armoury') =>
-    [...block[key]].map(([name, entry]) => ({
-      ...readWeapon(name, entry, context, location.at(key, name)),
-      inArmoury: key === 'armoury',
-    }));
-  // The fists must come last, because other code finds them by their position.
-  const weapons = [
-    ...readWeapons('weapons'),
-    ...readWeapons('armoury'),
-    { ...readWeapon('fists', fists, context, location), barred: false },
-  ];
+  const weapons = readWeapons(context, location);
   const weaponNames = weapons.map(({ name }) => name);
   const homebrew = readHomebrew(block, weaponNames, context.registry, location);
   homebrew.routines.forEach((steps, index) => {
@@ -175,10 +174,43 @@ function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet 
       skills: ranks.skills,
       isAdvanced,
       hasBonusHp: block.bonus_hp !== 0,
+      hasFistBonus: block.fist_bonus !== 0,
     },
     strengthSkill: burden === Burden.Overburdened ? list.requireRole('strength', location.at('load')) : -1,
     weapons,
   };
+}
+
+const USUAL_FISTS: ArseWeaponEntry = {
+  damage: DAMAGE_CLASSES.low,
+  to_hit: 0,
+  natural: true,
+  improvised: false,
+  attacks: 1,
+  reload: 0,
+};
+
+/** Reads what it carries, then its armoury, and last the usual fists if it has them. */
+function readWeapons(context: SheetContext, location: SourceLocation): ArseWeaponSheet[] {
+  const { block } = context;
+  const { weapons, hasUsualFists } = listedWeapons(block.weapons);
+  // However they are written, fists cannot be broken or dropped, and need no training.
+  const readFists = (name: string, entry: ArseWeaponEntry, fistsLocation: SourceLocation): ArseWeaponSheet => {
+    const damage = { ...entry.damage, bonus: entry.damage.bonus + block.fist_bonus };
+    return { ...readWeapon(name, { ...entry, damage, natural: true }, context, fistsLocation), barred: false };
+  };
+  return [
+    ...weapons.map(({ name, entry }) =>
+      foldSpelling(name) === FISTS
+        ? readFists(name, entry, location.at('weapons', name))
+        : readWeapon(name, entry, context, location.at('weapons', name)),
+    ),
+    ...[...block.armoury].map(([name, entry]) => ({
+      ...readWeapon(name, entry, context, location.at('armoury', name)),
+      inArmoury: true,
+    })),
+    ...(hasUsualFists ? [{ ...readFists(FISTS, USUAL_FISTS, location), isImplicit: true }] : []),
+  ];
 }
 
 function readWeapon(
@@ -209,6 +241,7 @@ function readWeapon(
     ammo: entry.ammo ?? 0,
     shotsPerLoad: entry.reload,
     inArmoury: false,
+    isImplicit: false,
     ...readWeaponHomebrew(entry, [ranged ? 'ranged' : 'melee'], context.registry, location),
   };
 }
@@ -236,13 +269,14 @@ function weaponSkill(name: string, entry: ArseWeaponEntry, list: SkillList, loca
 function weaponsWeakerThanFists({ weapons, routines, abilities }: ArseSheet): Character['dominatedWeapons'] {
   const meanDamage = (weapon: ArseWeaponSheet) =>
     weapon.attacks * hitChanceOnSoldier(weapon) * meanTotal(weapon.damage);
-  const fists = weapons[weapons.length - 1];
+  const fists = weapons.find(({ isImplicit }) => isImplicit);
+  if (fists === undefined) return [];
   const isWeaker = (weapon: ArseWeaponSheet, index: number): boolean =>
     !weapon.ranged &&
     ownTags(weapon.tags).length === 0 &&
     !abilities.some((ability) => ability.weapon === index) &&
     meanDamage(weapon) < meanDamage(fists);
-  const carried = weapons.slice(0, -1);
+  const carried = weapons.filter((weapon) => weapon !== fists);
   if (routines.length > 0 || !carried.every(isWeaker)) return [];
   const cause = 'this is weaker than the fists that everyone has, so it fights with those instead';
   return carried.filter(({ barred, inArmoury }) => !barred && !inArmoury).map(({ name }) => ({ weapon: name, cause }));

@@ -51,9 +51,10 @@ export const converter: Converter = {
 
   describe(sheet: ArseSheet) {
     const { def, damageReduction } = sheet;
-    // The last weapon is fists, which count only if it can use nothing else.
-    const carried = sheet.weapons.slice(0, -1).filter(({ barred }) => !barred);
-    const weapons = (carried.length > 0 ? carried : sheet.weapons.slice(-1)).map((weapon): NeutralWeapon => {
+    // The usual fists count only if it can use nothing else.
+    const usable = sheet.weapons.filter(({ barred }) => !barred);
+    const carried = usable.filter(({ isImplicit }) => !isImplicit);
+    const weapons = (carried.length > 0 ? carried : usable).map((weapon): NeutralWeapon => {
       const { name, ranged, tags, attacks, damage } = weapon;
       const hitChance = hitChanceOnSoldier(weapon);
       const meanWounds = (hitChance * meanTotal(damage)) / HP_PER_WOUND;

@@ -1,7 +1,7 @@
 /** The zod schemas of the YAML that is particular to ARSE, apart from hazards and scenes. */
 
 import { z } from 'zod';
-import { homebrewKeys, weaponKeys } from '../../../abilities/read/schema.js';
+import { homebrewKeys, weaponKeys, weaponMap } from '../../../abilities/read/schema.js';
 import { keysOf } from '../../../abilities/read/words.js';
 import type { Dice } from '../../../dice/notation.js';
 import type { SystemVocabulary } from '../../../engine/system/system-reader.js';
@@ -110,7 +110,9 @@ export const block = z.object({
   heavy_armour: flag().default(false).describe('Adds a die to falls.'),
   posture: oneOf(['standing', 'crouching', 'prone']).default('standing').describe('Slows every move.'),
   fist_bonus: integer(0, 2).default(0).describe('Damage added by something worn on the fist.'),
-  weapons: namedMap(weapon).default(new Map()).describe('What it carries. Everyone also has fists.'),
+  weapons: weaponMap(weapon).describe(
+    'What it carries. It also has fists, unless "fists" here replaces them or is null.',
+  ),
   armoury: namedMap(weapon)
     .default(new Map())
     .describe('It takes the melee and the ranged weapon of these that suit it best.'),

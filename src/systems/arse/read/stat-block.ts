@@ -1,5 +1,6 @@
 /** Describes an ARSE sheet in the rulebook's terms, for printed stat blocks. */
 
+import { FISTS } from '../../../abilities/read/schema.js';
 import { formatDice } from '../../../dice/notation.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
 import {
@@ -10,7 +11,7 @@ import {
   statField,
   withSign,
 } from '../../../engine/system/stat-block-view.js';
-import { capitalise } from '../../../schema/spelling.js';
+import { capitalise, foldSpelling } from '../../../schema/spelling.js';
 import { opposedDc } from '../check-math.js';
 import { type ArseSheet, type ArseWeaponSheet, Burden, DIFFICULTIES, MODIFIABLE } from '../sheet.js';
 import { STATS } from './example-skills.js';
@@ -38,14 +39,14 @@ export function describeSheet(sheet: ArseSheet): StatBlockView {
     skills: sheet.skillNames.flatMap((name, skill) =>
       skills[skill] > 0 ? statField(labelOf(name), skills[skill], !isAdvanced && ['skills', name]) : [],
     ),
-    attacks: sheet.weapons.map((weapon, index) => attackView(weapon, index === sheet.weapons.length - 1)),
+    attacks: sheet.weapons.map((weapon) => attackView(weapon, sheet)),
     traits: traitsOf(sheet),
     modifierLabels: MODIFIABLE.map(({ name, label }) => modifierWording[name] ?? label),
     check: (check) => describeCheck(sheet, check),
   };
 }
 
-function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
+function attackView(weapon: ArseWeaponSheet, { ranks }: ArseSheet): AttackView {
   const { name, ranged, reach, attacks, ammo, shotsPerLoad, criticalMultiplier } = weapon;
   const melee = reach > 1 ? `Melee, reach ${reach} m` : 'Melee';
   const kind = ranged ? `Ranged, ${reach} m` : melee;
@@ -72,10 +73,10 @@ function attackView(weapon: ArseWeaponSheet, isFists: boolean): AttackView {
   return {
     name,
     text: sentences.filter(Boolean).join(' '),
-    fields: isFists ? [] : fields,
+    fields: weapon.isImplicit || (ranks.hasFistBonus && foldSpelling(name) === FISTS) ? [] : fields,
     tags: weapon.tags.filter((tag) => !['weapon', ranged ? 'ranged' : 'melee'].includes(tag)),
     condition: weapon.condition,
-    isImplicit: isFists && weapon.damage.bonus === 0,
+    isImplicit: weapon.isImplicit && weapon.damage.bonus === 0,
   };
 }
 

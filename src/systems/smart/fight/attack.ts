@@ -12,13 +12,16 @@ import { Counter } from '../../../engine/state/counters.js';
 import type { SmartWeapon } from './combatant.js';
 import type { SmartFight, SmartState } from './state.js';
 
-const armourOf = (state: SmartState, who: number): number =>
+export const armourOf = (state: SmartState, who: number): number =>
   Math.min(atLeastZero(state.armour[who]), state.rules.maxArmour);
 
+const armourAgainst = (state: SmartState, who: number, { ignoresArmour }: SmartWeapon): number =>
+  ignoresArmour ? 0 : armourOf(state, who);
+
 /** Subtracts ARMOUR. Damage that defences have cancelled or turned into healing is not raised to the minimum. */
-export function applyArmour(state: SmartState, target: number, points: number): number {
+export function applyArmour(state: SmartState, armour: number, points: number): number {
   const { minimumDamage } = state.rules;
-  return points <= 0 ? points : minimumDamage + atLeastZero(points - armourOf(state, target) - minimumDamage);
+  return points <= 0 ? points : minimumDamage + atLeastZero(points - armour - minimumDamage);
 }
 
 export const attackSkill = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
@@ -47,11 +50,12 @@ function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, victim: n
   const mayCarryOver = state.combatants[who].carriesDamageOver && (points > state.hp[victim] || fight.hasDefences);
   const carried = mayCarryOver ? carryOverPoints(fight, who, weapon, victim, points) : 0;
   const damage = applyDefences(fight, victim, points - carried, weapon.tags);
-  if (damage > 0) fight.events?.landed(victim, damage + carried, armourOf(state, victim), carried);
+  const armour = armourAgainst(state, victim, weapon);
+  if (damage > 0) fight.events?.landed(victim, damage + carried, weapon.ignoresArmour ? null : armour, carried);
   fight.hitHooks?.hit(who, victim, weapon, false);
   // A blow that carries over leaves its victim at exactly 0, even if a defence has raised the damage past that.
   const afterArmour =
-    carried > 0 ? state.hp[victim] + atLeastZero(state.damageReduction[victim]) : applyArmour(state, victim, damage);
+    carried > 0 ? state.hp[victim] + state.reductionAgainst(victim, weapon.tags) : applyArmour(state, armour, damage);
   dealDamage(fight, who, victim, afterArmour, weapon.tags);
   // A reaction may have kept the victim standing, and then nothing carries over.
   return carried === 0 || state.isStanding(victim) ? 0 : carried;
@@ -71,18 +75,13 @@ function carryOver(fight: SmartFight, who: number, weapon: SmartWeapon, carried:
 }
 
 /** Returns the points left after felling a foe, or 0 if none are left or no other foe is standing. */
-function carryOverPoints(
-  fight: SmartFight,
-  who: number,
-  { tags }: SmartWeapon,
-  victim: number,
-  points: number,
-): number {
+function carryOverPoints(fight: SmartFight, who: number, weapon: SmartWeapon, victim: number, points: number): number {
   const { state } = fight;
-  const pointsToFell = armourOf(state, victim) + atLeastZero(state.damageReduction[victim]) + state.hp[victim];
+  const pointsToFell =
+    armourAgainst(state, victim, weapon) + state.reductionAgainst(victim, weapon.tags) + state.hp[victim];
   let needed = pointsToFell;
   if (fight.hasDefences) {
-    const defences = fight.defenceAgainst(victim, tags);
+    const defences = fight.defenceAgainst(victim, weapon.tags);
     for (needed = 1; needed < points && defences.applyTo(needed) < pointsToFell; ) needed++;
   }
   if (points <= needed || !state.isStanding(victim)) return 0;
@@ -92,16 +91,16 @@ function carryOverPoints(
 /** Returns the cached forecast of a hit worth `min` to `max` points, where each value has probability `chance`. */
 function forecastPointRange(
   fight: SmartFight,
-  { tags }: SmartWeapon,
+  weapon: SmartWeapon,
   target: number,
   min: number,
   max: number,
   chance: number,
 ): Forecast {
   const { state } = fight;
-  const reduction = atLeastZero(state.damageReduction[target]);
-  const armour = armourOf(state, target);
-  const defences = fight.defenceAgainst(target, tags);
+  const reduction = state.reductionAgainst(target, weapon.tags);
+  const armour = armourAgainst(state, target, weapon);
+  const defences = fight.defenceAgainst(target, weapon.tags);
   // The multipliers keep the numbers apart: there are fewer than 8 points, and ARMOUR is below 2^12.
   const key = defences.forecastKey(((reduction * 2 ** 12 + armour) * 8 + max) * 2 + Number(chance === 1));
   const cached = state.forecasts.get(key);
@@ -109,7 +108,7 @@ function forecastPointRange(
   const outcomes = Array.from(
     { length: max - min + 1 },
     (_, index) =>
-      [afterReduction(applyArmour(state, target, defences.applyTo(min + index)), reduction), chance] as const,
+      [afterReduction(applyArmour(state, armour, defences.applyTo(min + index)), reduction), chance] as const,
   );
   const forecast = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
   state.forecasts.set(key, forecast);

@@ -1,3 +1,4 @@
+import { IGNORES_ARMOUR } from '../../../engine/rules/defences.js';
 import type { Condition } from '../../../engine/setup/condition.js';
 import type { FightSetup, Member, Tags } from '../../../engine/setup/fight-setup.js';
 import { Combatant, type RoutineAction, type Weapon } from '../../../engine/state/combatant.js';
@@ -16,6 +17,7 @@ export class SmartWeapon implements Weapon {
   readonly condition: Condition | null;
   /** This is added to SKILL for the attack roll, and not to the damage. */
   readonly bonus: number;
+  readonly ignoresArmour: boolean;
 
   /** `extraAttacks` is a routine's number of attacks minus the sheet's `attacks`, and 0 for an ordinary weapon. */
   constructor(
@@ -29,6 +31,7 @@ export class SmartWeapon implements Weapon {
     this.tags = tags;
     this.condition = condition;
     this.bonus = bonus;
+    this.ignoresArmour = tags.includes(IGNORES_ARMOUR);
   }
 }
 

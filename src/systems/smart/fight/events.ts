@@ -6,8 +6,8 @@ import type { SmartWeapon } from './combatant.js';
 export interface SmartEvents extends AbilityEvents {
   /** An attack was rolled. It hits if `roll` is at most `attackSkill`. */
   struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void;
-  /** A hit of `points` reached a target, and `carried` of those go on to the next one. */
-  landed(target: number, points: number, armour: number, carried: number): void;
+  /** A hit of `points` reached a target, and `carried` of those go on to the next one. Null `armour` is ignored. */
+  landed(target: number, points: number, armour: number | null, carried: number): void;
   cast(spell: Spell, roll: number): void;
   checked(who: number, stat: RolledStat, value: number, roll: number): void;
 }

@@ -20,13 +20,15 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
     );
   }
 
-  landed(target: number, points: number, armour: number, carried: number): void {
+  landed(target: number, points: number, armour: number | null, carried: number): void {
     const { minimumDamage } = this.fight.state.rules;
     let suffix = '';
     if (carried > 0) suffix = `; ${plural(carried, 'point')} left to carry over`;
-    else if (minimumDamage > 0 && points - armour < minimumDamage)
+    else if (minimumDamage > 0 && points - (armour ?? 0) < minimumDamage)
       suffix = `, but a hit deals at least ${minimumDamage}`;
-    this.say(`  ${plural(points, 'point')} against ${this.name(target)}'s ARMOUR ${armour}${suffix}.`);
+    const against =
+      armour === null ? `past ${this.name(target)}'s ARMOUR` : `against ${this.name(target)}'s ARMOUR ${armour}`;
+    this.say(`  ${plural(points, 'point')} ${against}${suffix}.`);
   }
 
   cast({ owner, name }: Spell, roll: number): void {

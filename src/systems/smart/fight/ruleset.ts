@@ -5,7 +5,7 @@ import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
 import { RolledStat } from '../sheet.js';
-import { applyArmour, attack, attackSkill, forecastAttack, forecastCarryOver } from './attack.js';
+import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver } from './attack.js';
 import type { SmartWeapon } from './combatant.js';
 import { SmartMagic } from './magic.js';
 import type { SmartFight } from './state.js';
@@ -73,7 +73,9 @@ export class SmartRuleset extends Ruleset<SmartFight> {
   }
 
   override afterArmour(target: number, damage: number, isSpell: boolean): number {
-    return isSpell && !this.state.rules.armourStopsSpells ? damage : applyArmour(this.state, target, damage);
+    return isSpell && !this.state.rules.armourStopsSpells
+      ? damage
+      : applyArmour(this.state, armourOf(this.state, target), damage);
   }
 
   private checkValue(who: number, stat: RolledStat): number {

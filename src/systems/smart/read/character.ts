@@ -1,6 +1,11 @@
 /** Turns a creature's `smart:` block into its sheet, and into one more sheet for each advance in its plan. */
 
-import { readHomebrew, readWeaponHomebrew, summariseHomebrew } from '../../../abilities/read/read-homebrew.js';
+import {
+  listedWeapons,
+  readHomebrew,
+  readWeaponHomebrew,
+  summariseHomebrew,
+} from '../../../abilities/read/read-homebrew.js';
 import type { StateRegistry } from '../../../abilities/read/read-state.js';
 import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
@@ -8,7 +13,7 @@ import { formatDice } from '../../../dice/notation.js';
 import { D6 } from '../../../dice/roll.js';
 import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
-import { quote, requireName } from '../../../schema/spelling.js';
+import { isAmong, quote, requireName } from '../../../schema/spelling.js';
 import { BASIC_ATTACK_NAME, ROLLED_STATS, type SmartSheet } from '../sheet.js';
 import {
   applyPlan,
@@ -54,12 +59,19 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
   // Every stage lists the same spells, so that counters and uses keep their indexes between stages.
   const maxMagic = Math.max(stats.magic, ...stages.map((stage) => stage.stats.magic));
   const spells = knownSpells(block, maxMagic, context, location);
-  const weapons = [...block.weapons].map(([name, entry]) => ({
+  const listed = listedWeapons(block.weapons);
+  const weapons = listed.weapons.map(({ name, entry }) => ({
     name,
     bonus: entry.bonus,
-    ...readWeaponHomebrew(entry, [], context.registry, location.at('weapons', name)),
+    ...readWeaponHomebrew(
+      entry,
+      isAmong('ranged', entry.tags ?? []) ? [] : ['melee'],
+      context.registry,
+      location.at('weapons', name),
+    ),
   }));
-  const weaponNames = [...block.weapons.keys()];
+  const weaponNames = weapons.map(({ name }) => name);
+  const hasBasicAttack = weapons.length === 0 && listed.hasUsualFists;
   const homebrew = readHomebrew(block, weaponNames, context.registry, location);
   const abilities = [...homebrew.abilities, ...spells.map(({ spec }) => spec)];
   const names = abilities.map(({ name }) => name);
@@ -71,7 +83,9 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     ...hpDiceOf(block.resilience, resilience),
     damageReduction: block.damage_reduction,
     ...homebrew,
-    weapons: weapons.length > 0 ? weapons : [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon'], condition: null }],
+    weapons: hasBasicAttack
+      ? [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon', 'melee'], condition: null }]
+      : weapons,
     // An attack's damage is its d6 roll.
     maxDamage: Math.max(D6.max, maxEffectDamage(abilities)),
     skillNames: ROLLED_STATS,

@@ -1,7 +1,7 @@
 /** The zod schemas of the YAML that is particular to S.M.A.R.T. */
 
 import { z } from 'zod';
-import { effectKeys, homebrewKeys, weaponKeys } from '../../../abilities/read/schema.js';
+import { effectKeys, homebrewKeys, weaponKeys, weaponMap } from '../../../abilities/read/schema.js';
 import type { SystemVocabulary } from '../../../engine/system/system-reader.js';
 import {
   FieldError,
@@ -85,9 +85,9 @@ export const block = withTraits(
     spells: list(reference('spells', ['magic_missiles', 'stinking_cloud', 'healing']))
       .optional()
       .describe('The spells that it knows. Default: magic_missiles.'),
-    weapons: namedMap(weapon)
-      .default(new Map())
-      .describe('Named blows, for tags and routines. Default: one plain blow.'),
+    weapons: weaponMap(weapon).describe(
+      'Named blows, for tags and routines. Default: one plain blow, which "fists: null" takes away.',
+    ),
     ...homebrewKeys(vocabulary),
     plan: list(oneOf(STATS)).default([]).describe('The stat that each advance goes into.'),
   }),

@@ -42,7 +42,7 @@ function attackView({ name, bonus, tags, condition }: SmartWeaponSheet, sheet: S
     fields: isBasic
       ? [statField('Bonus', sheet.bonus, ['bonus']), statField('Attacks', sheet.attacks, ['attacks'])]
       : [statField('Bonus', bonus, ['weapons', name, 'bonus'])],
-    tags: tags.filter((tag) => tag !== 'weapon'),
+    tags: tags.filter((tag) => tag !== 'weapon' && tag !== 'melee'),
     condition,
   };
 }

@@ -111,7 +111,7 @@ describe('reach and range', () => {
     });
     for (let round = 0; round < 2; round++) {
       expect(narrateTurn(MISS)).toContain('ann attacks');
-      expect(narrateTurn()).toBe('cat waits.');
+      expect(narrateTurn()).toBe('cat cannot get at bob this round: the frontage is 1.\ncat waits.');
       expect(narrateTurn(MISS)).toContain('dan attacks');
       narrateTurn(MISS);
     }
@@ -217,7 +217,9 @@ describe('keeping a distance', () => {
   it('breaks away from melee only if it can outrun the foe', () => {
     expect(distancesMoved(duel(skirmisher).narrateTurn(MISS))).toEqual([]);
     expect(distancesMoved(duel({ ...skirmisher, spd: 9 }).narrateTurn(MISS))).toEqual([]);
-    expect(distancesMoved(duel({ ...skirmisher, spd: 9 }, { ...GUARD, spd: 4 }).narrateTurn(MISS, MISS))).toEqual([18]);
+    const fromSlowFoe = (room) => duel({ ...skirmisher, spd: 9 }, { ...GUARD, spd: 4 }, { room });
+    expect(distancesMoved(fromSlowFoe(18).narrateTurn(MISS, MISS))).toEqual([18]);
+    expect(distancesMoved(fromSlowFoe(15).narrateTurn(MISS))).toEqual([]);
   });
 
   it('runs back only when no foe can exploit the lost DEF', () => {

@@ -76,7 +76,7 @@ describe('sampled outcomes', () => {
     const ann = { ...SKIRMISHER, spd: 30 };
     const bob = { ...GUARD, spd: 2, damage_reduction: 99 };
     const scenario = { party: { ann }, foes: { bob }, distance: 30, rules: { critical_misses: false } };
-    expect(metrics({ ...scenario, max_rounds: 10_000 }, 5)).toMatchObject({
+    expect(metrics({ ...scenario, room: 100_000, max_rounds: 10_000 }, 5)).toMatchObject({
       'fight.timeout_rate': 1,
       'fight.rounds_mean': 10_000,
     });

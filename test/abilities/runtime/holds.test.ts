@@ -1,0 +1,71 @@
+import { describe, expect, test } from 'vitest';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
+import { startFight, UNARMED } from '../../systems/arse/arena.js';
+
+const HOLD = { forbids: ['move'], until: 'source_falls' };
+const SWALLOWED = { forbids: ['move', 'targeted', 'others'], until: 'source_falls' };
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
+  const grabber = (hp) => withAbility(atFightStart({ state: 'it' }), { hp });
+
+  test.each([
+    ['earlier', 1],
+    ['later', 2],
+  ])('a state from two sources outlasts the fall of the %s one, but not of both', (_, first) => {
+    const target = first === 1 ? ['b', 'c'] : ['c', 'b'];
+    const { fight, turns } = begin(
+      { a: { tactics: { target } } },
+      { b: grabber(2), c: grabber(2) },
+      { states: { it: HOLD } },
+    );
+    const sources = () => [1, 2].filter((who) => fight.abilities.activeEffects.hasStateFrom(who, 0, 'it'));
+    expect(sources()).toEqual([1, 2]);
+    turns(hit);
+    expect(sources()).toEqual([3 - first]);
+    for (let turn = 1; turn <= 2; turn++) turns(turn === first ? [] : miss);
+    turns(hit);
+    expect(hasState(fight, 0)).toBe(false);
+  });
+
+  test('nobody can swallow the one who has swallowed it', () => {
+    const toad = withAbility(on('hit', { state: 'it' }, { targets: 'victim', uses: 1 }));
+    const { fight, turns, counted } = begin({ a: toad }, { b: toad }, { states: { it: SWALLOWED } });
+    turns(hit, hit);
+    expect([hasState(fight, 0), hasState(fight, 1)]).toEqual([false, true]);
+    expect(counted(1, AbilityCounter.Uses)).toBe(0);
+  });
+});
+
+describe('on the battlefield', () => {
+  /** `b` seizes `a` as the fight starts, and `a` then uses `effect` as its turn starts. */
+  function isHeldAfter(effect, { state = HOLD, reach = 1, range, keys = { targets: 'foes' } } = {}) {
+    const a = { ...UNARMED, spd: 20, abilities: { power: on('turn_start', effect, keys) } };
+    const b = {
+      ...UNARMED,
+      weapons: { claw: { damage: 3, reach } },
+      abilities: { grab: atFightStart({ state: 'it' }, { range }) },
+    };
+    const scenario = { party: { a: { ...a, tactics: { play: 'sensible' } } }, foes: { b }, states: { it: state } };
+    const { fight } = startFight(scenario);
+    fight.turnHooks.turnStarts(0);
+    return hasState(fight, 0);
+  }
+
+  test('a hold ends when a push takes its source out of reach', () => {
+    expect([1, 2, 10].map((push) => isHeldAfter({ push }))).toEqual([true, false, false]);
+    expect([3, 4].map((push) => isHeldAfter({ push }, { reach: 3 }))).toEqual([true, false]);
+    expect([5, 6].map((push) => isHeldAfter({ push }, { range: 5 }))).toEqual([true, false]);
+  });
+
+  test('a state that does not end with its source is no hold', () => {
+    expect(isHeldAfter({ push: 10 }, { state: { forbids: ['move'] } })).toBe(true);
+  });
+
+  test('a captive goes with a carrier who is pushed, but is freed by its own teleport', () => {
+    const state = { ...SWALLOWED, damage: 3 };
+    expect(isHeldAfter({ push: 10 }, { state })).toBe(true);
+    expect(isHeldAfter({ teleport: 10 }, { state, keys: SELF })).toBe(false);
+  });
+});

@@ -1,0 +1,89 @@
+/** A trigger that would change nothing does not fire, and spends no use. */
+
+import { describe, expect, test } from 'vitest';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
+import { GUARD, startFight, UNARMED } from '../../systems/arse/arena.js';
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
+  const states = {
+    it: { modify: { checks: -1 } },
+    helpless: { forbids: ['reactions'] },
+    meek: { forbids: ['attack'] },
+  };
+  const given = (state) => on('fight_start', { state }, SELF);
+
+  test.each([
+    ['healing for the unhurt', on('hit', { heal: 'damage', to: 'self' }), {}],
+    ['a state that the victim already has', on('hit', { state: 'it' }), { abilities: { own: given('it') } }],
+    ['damage that defences stop', on('hit', { damage: 1, tags: ['cut'] }), { defences: { cut: 1 } }],
+    [
+      'damage that would heal the unhurt',
+      on('turn_start', { damage: 1, tags: ['cut'] }),
+      { defences: { cut: 'heals' } },
+    ],
+    ['an end with nothing to end', on('hit', { end: 'it' }, { targets: 'victim' }), {}],
+    ['an effect whose own condition fails', on('turn_start', { damage: 1, if: { hp_below: '50%' } }), {}],
+  ])('%s spends no use', (_, power, b) => {
+    const { turns, counted } = begin({ a: withAbility({ ...power, uses: 1 }) }, { b }, { states });
+    turns(hit);
+    expect(counted(0, AbilityCounter.Uses)).toBe(0);
+  });
+
+  test('a second dose that lasts longer does fire', () => {
+    const { turns, counted } = begin({ a: withAbility(on('hit', { state: 'it', rounds: 2 })) }, { b: 20 }, { states });
+    turns(hit, miss, hit);
+    expect(counted(0, AbilityCounter.Uses)).toBe(2);
+  });
+
+  test.each(['helpless', 'meek'])('one who is %s makes no riposte, but its spines still hurt', (state) => {
+    const abilities = {
+      riposte: on('is_hit', { attack: 1 }, { uses: 1 }),
+      spines: on('is_hit', { damage: 1 }),
+      own: given(state),
+    };
+    const { turns, counted, hp } = begin({ a: 20 }, { b: { abilities } }, { states });
+    turns(hit);
+    expect(hp()).toEqual([19, 18]);
+    expect(counted(1, AbilityCounter.Uses)).toBe(0);
+  });
+
+  test('an attack is left out of a trigger that also does something else, if reactions are forbidden', () => {
+    const abilities = { riposte: on('is_hit', [{ damage: 1 }, { attack: 1 }]), own: given('helpless') };
+    const { turns, hp } = begin({ a: 20 }, { b: { abilities } }, { states });
+    turns(hit);
+    expect(hp()).toEqual([19, 18]);
+  });
+
+  test('an end by itself on a hit is for the victim', () => {
+    const { fight, turns } = begin(
+      { a: withAbility(on('hit', { end: 'it' })) },
+      { b: withAbility(given('it')) },
+      { states },
+    );
+    turns(hit);
+    expect(hasState(fight, 1)).toBe(false);
+  });
+});
+
+describe('on the battlefield', () => {
+  const usesAtStart = (power, distance) => {
+    const { fight } = startFight({ party: { a: { ...GUARD, abilities: { power } } }, foes: { b: GUARD }, distance });
+    return 1 - fight.abilities.uses.usesLeft(fight.abilities.all[0]);
+  };
+
+  test.each([
+    ['a teleport', on('fight_start', { teleport: 30 }, { uses: 1 })],
+    ['a pull', atFightStart({ pull: 5 }, { uses: 1 })],
+  ])('%s of 0 m spends no use', (_, power) => {
+    expect([1, 25].map((distance) => usesAtStart(power, distance))).toEqual([0, 1]);
+  });
+
+  test('a blast around the victim of a hit still happens when the victim dies', () => {
+    const a = { ...UNARMED, weapons: { axe: 5 }, abilities: { power: on('hit', { damage: 2 }, { area: 1 }) } };
+    const { turn, hp } = startFight({ party: { a }, foes: { b: { ...UNARMED, hp: 1 }, c: UNARMED } });
+    turn(5);
+    expect(hp()).toEqual([18, 0, 16]);
+  });
+});

@@ -1,0 +1,59 @@
+/** The order in which sides and members are listed must favour nobody. */
+
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { Outcome } from '../../src/engine/fight.js';
+import { homebrewScenarios, wildScenarios, withPlayLevel } from '../support/generated.js';
+import { load, tally } from '../support/scenarios.js';
+
+const RUNS = Number(process.env.RUNS ?? 1500);
+const SCENARIOS = Number(process.env.SCENARIOS ?? 25);
+/** Over all the comparisons in this file, a fair result passes this many standard errors about once in 300 seeds. */
+const MAX_STANDARD_ERRORS = 4.5;
+
+/** Takes out the two settings that ask for the order of listing to matter. */
+function withoutListedOrder(scenario) {
+  const text = JSON.stringify(scenario).replaceAll('"first"', '"random"').replaceAll('"listed"', '"random"');
+  return JSON.parse(text);
+}
+
+function outcomesOf(scenario, system) {
+  const tallies = tally(load(JSON.stringify({ ...scenario, system })).matchups[0], RUNS);
+  return { wins: tallies.winRate, losses: tallies.rateOf(Outcome.SecondWins) };
+}
+
+function expectNoMoreThanNoise(difference, variance) {
+  expect(Math.abs(difference)).toBeLessThanOrEqual(MAX_STANDARD_ERRORS * Math.sqrt(variance / RUNS));
+}
+
+const scenarios = fc
+  .tuple(
+    fc.constantFrom('sensible', 'sensible', 'careless'),
+    fc.oneof(homebrewScenarios(), homebrewScenarios(), wildScenarios()),
+  )
+  .map(([play, scenario]) => withoutListedOrder(withPlayLevel(play, scenario)));
+
+const check = (predicate) =>
+  fc.assert(fc.property(scenarios, predicate), { seed: 1, numRuns: SCENARIOS, endOnFailure: true });
+
+describe.each(['arse', 'smart'])('under %s', (system) => {
+  test('a mirror match is even', { tags: 'long' }, () => {
+    check(({ surprise, sides, ...scenario }) => {
+      const side = { ...sides.party, pc: true };
+      const { wins, losses } = outcomesOf({ ...scenario, sides: { party: side, foes: side } }, system);
+      expectNoMoreThanNoise(wins - losses, wins + losses);
+    });
+  });
+
+  test('reordering members changes no odds', { tags: 'long' }, () => {
+    const reversed = (side) => ({ ...side, members: Object.fromEntries(Object.entries(side.members).reverse()) });
+    check((scenario) => {
+      const { party, foes } = scenario.sides;
+      fc.pre(Object.keys({ ...party.members, ...foes.members }).length > 2);
+      const asListed = outcomesOf(scenario, system).wins;
+      const { wins } = outcomesOf({ ...scenario, sides: { party: reversed(party), foes: reversed(foes) } }, system);
+      const mean = (asListed + wins) / 2;
+      expectNoMoreThanNoise(asListed - wins, 2 * mean * (1 - mean));
+    });
+  });
+});
