@@ -13,8 +13,10 @@ export function mixHash(hash: number, value: number, multiplier = GOLDEN_RATIO):
 }
 
 /** Returns a 30-bit hash that identifies a choice within its list. */
-export function hashChoice({ kind, target, weapon, ability, form, slot, carriedDamage, metres }: Choice): number {
-  const weaponOrAbility = weapon === null ? ability : weapon.index * 64 + (weapon.steps?.length ?? 0);
+export function hashChoice(state: StateView, choice: Choice): number {
+  const { kind, who, target, weapon, ability, form, slot, carriedDamage, metres } = choice;
+  // Routines have no index of their own on the sheet, so a weapon is known by its place among all that are offered.
+  const weaponOrAbility = weapon === null ? ability : state.combatants[who].weapons.indexOf(weapon);
   const action = mixHash(mixHash(kind, target), weaponOrAbility);
   // No kind of choice uses more than one of the three fields that are added, so their sum loses nothing.
   return mixHash(mixHash(action, form + slot + carriedDamage), metres) >>> 2;

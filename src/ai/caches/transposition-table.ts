@@ -76,7 +76,7 @@ export class TranspositionTable {
   probeScores(choices: ChoiceList): boolean {
     let query = choices.who;
     for (let index = 0; index < choices.count && this.missesLeft > 0; index++)
-      query = mixHash(query, hashChoice(choices.at(index)));
+      query = mixHash(query, hashChoice(this.state, choices.at(index)));
     if (!this.probe(query)) return false;
     for (let index = 0; index < choices.count; index++) choices.at(index).score = this.read();
     return true;

@@ -13,7 +13,7 @@ import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
-import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
+import { NOBODY, precedes, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
@@ -230,7 +230,7 @@ export class CombatModel {
     let maxWork = 0;
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       const work = state.isStanding(foe) ? toughness[foe].workAt(state.hp[foe]) : 0;
-      if (work > maxWork) toughest = foe;
+      if (work > maxWork || (work === maxWork && work > 0 && precedes(state, foe, toughest))) toughest = foe;
       maxWork = Math.max(maxWork, work);
     }
     this.toughest.store(1 - side, toughest);
@@ -299,6 +299,9 @@ export class CombatModel {
       const share = this.preventableShare(ability);
       const replacesAttack = ability.when === Trigger.Action && ability.action === ActionCost.Standard;
       const gain = share * (replacesAttack ? rate - weaponRate : rate);
+      // A gaze threatens everyone within its own range, whatever its owner does with its turns.
+      if (ability.when === Trigger.BeforeFoesTurn && ability.range > 0)
+        profile.consider(share * this.abilityRates[ability.id], ability.range, 0);
       if (!ability.harms) profile.supportRate = Math.max(profile.supportRate, gain);
       else if (!replacesAttack) extraRate += gain;
       else if (share > 0) {

@@ -14,11 +14,12 @@ import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
 import { metresPushed, metresWithinWalls } from '../../abilities/runtime/effects/destinations.js';
 import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { endsState } from '../../abilities/runtime/would-change.js';
+import { endsState, mayAttackWith } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { CacheControl } from '../caches/cache-control.js';
@@ -141,7 +142,7 @@ export abstract class EffectEvaluator {
         return this.applyDamage(forecastDamage(fight, effect, bearer, 0), tags, bearer, times);
       }
       case EffectKind.Attack: {
-        const weapon = fight.ruleset.readyWeapon(ability.owner, bearer, effect.weapon);
+        const weapon = mayAttackWith(state, ability) ? this.weaponAfterPlannedMove(effect, bearer) : null;
         if (weapon === null) return 0;
         const forecast = fight.attacks.forecast(ability.owner, weapon, bearer);
         return this.applyDamage(forecast, weapon.tags, bearer, landChance * amount.mean);
@@ -180,6 +181,16 @@ export abstract class EffectEvaluator {
       case EffectKind.Prevent:
         return 0;
     }
+  }
+
+  /** A trigger's attack follows the hit that is being scored, and so also any move that comes before that hit. */
+  private weaponAfterPlannedMove({ ability: { owner }, weapon }: Effect, target: number): Weapon | null {
+    const { fight, state } = this;
+    const { plannedMove } = this.estimator;
+    if (plannedMove === 0 || state.active === NOBODY) return fight.ruleset.readyWeapon(owner, target, weapon);
+    return fight.abilities.whatIf.withMove(state.active, plannedMove, () =>
+      fight.ruleset.readyWeapon(owner, target, weapon),
+    );
   }
 
   /** Applies an effect that, if it lands, takes its bearer out of the fight. */

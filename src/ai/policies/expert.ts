@@ -55,7 +55,7 @@ export class ExpertPolicy implements Policy {
       if (choice === fallback) fallbackIndex = count;
       else if (choice.score === REJECTED) continue;
       listIndexes[count] = index;
-      choiceIds[count] = hashChoice(choice);
+      choiceIds[count] = hashChoice(this.state, choice);
       // XOR makes the hash independent of the order of the list.
       decisionHash ^= choiceIds[count++];
     }

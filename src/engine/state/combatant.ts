@@ -48,6 +48,8 @@ export interface Weapon {
 export interface RoutineAction<W extends Weapon = Weapon> {
   readonly weapons: readonly W[];
   readonly ability: number;
+  /** True if the routine is used from further away than this attack reaches. It is then not counted on. */
+  readonly isOutOfReach: boolean;
 }
 
 export const BASIC_ATTACK: Weapon = {
@@ -85,6 +87,11 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly forward: number;
   /** The index of its member among those of both sides. */
   readonly memberIndex: number;
+  /**
+   * Its member's rank on its side, from 0 for the hardest hitter. An estimate that must pick one of several equals
+   * goes by this, because the order of listing must change no odds.
+   */
+  readonly precedence: number;
   /** The HP at or below which it dies. */
   readonly diesAt: number;
 
@@ -101,9 +108,13 @@ export class Combatant<S extends Sheet = Sheet> {
     this.essential = member.boss || !members.some((other) => other.boss) ? 1 : 0;
     this.forward = side === 0 ? 1 : -1;
     this.memberIndex = side * setup.sides[0].members.length + members.indexOf(member);
+    this.precedence = members.filter((other) => comparePrecedence(other, member) < 0).length;
     this.diesAt = diesAt;
   }
 }
+
+const comparePrecedence = (a: Member, b: Member): number =>
+  b.sheet.maxDamage - a.sheet.maxDamage || b.sheet.hp - a.sheet.hp || (a.name < b.name ? -1 : Number(a.name > b.name));
 
 /** Creates every combatant of a fight, in the order listed. */
 export function createCombatants<S extends Sheet, C>(
@@ -118,3 +129,7 @@ export function createCombatants<S extends Sheet, C>(
   });
   return all;
 }
+
+/** Returns true if `a` goes before `b` when all else is equal. */
+export const precedes = ({ combatants }: { combatants: readonly Combatant[] }, a: number, b: number): boolean =>
+  combatants[a].precedence < combatants[b].precedence;

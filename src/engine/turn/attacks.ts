@@ -55,8 +55,8 @@ export class Attacks {
     const { steps } = weapon;
     if (steps === null) return abilities.allowsAttack(who, weapon, target, metres);
     for (let step = 0; step < steps.length; step++) {
-      const { weapons } = steps[step];
-      for (let option = 0; option < weapons.length; option++)
+      const { weapons, isOutOfReach } = steps[step];
+      for (let option = 0; option < weapons.length && !isOutOfReach; option++)
         if (abilities.allowsAttack(who, weapons[option], target, metres)) return true;
     }
     return false;
@@ -193,9 +193,9 @@ export class Attacks {
   private forecastRoutine(who: number, steps: readonly RoutineAction[], target: number, defenceLost: number): Forecast {
     let routine = this.routineForecasts;
     for (let step = 0; step < steps.length; step++) {
-      const { weapons } = steps[step];
+      const { weapons, isOutOfReach } = steps[step];
       let best: Forecast | null = null;
-      for (let option = 0; option < weapons.length; option++) {
+      for (let option = 0; option < weapons.length && !isOutOfReach; option++) {
         if (!this.state.isUsable(weapons[option]) || !this.isAllowed(who, weapons[option], target)) continue;
         const forecast = this.ruleset.forecastAttack(who, weapons[option], target, defenceLost);
         if (best === null || forecast.mean > best.mean) best = forecast;

@@ -12,19 +12,33 @@ export function routineActions<W extends Weapon>(
   const steps = routine
     .map(({ weapons: indexes, ability }) => ({
       ability,
+      isOutOfReach: false,
       weapons: indexes.flatMap((wanted) => weapons.filter(({ index }) => index === wanted)),
     }))
     .filter((step) => step.ability >= 0 || step.weapons.length > 0);
   return steps.some((step) => step.ability < 0) ? steps : null;
 }
 
-/** Returns the fields with which a routine is offered as a weapon. It reaches only as far as all of its attacks do. */
+const reachOf = ({ weapons }: RoutineAction): number => Math.max(...weapons.map(({ reach }) => reach));
+
+/**
+ * Returns the routine as it is, and again for each greater distance from which at least two of its steps can be made.
+ * A routine reaches only as far as all the attacks that it counts on, so each of these is offered by itself.
+ */
+export function routineAtEachReach<W extends Weapon>(steps: readonly RoutineAction<W>[]): RoutineAction<W>[][] {
+  const reaches = [...new Set(steps.filter(({ ability }) => ability < 0).map(reachOf))].sort((a, b) => a - b);
+  return reaches
+    .map((reach) => steps.map((step) => ({ ...step, isOutOfReach: step.ability < 0 && reachOf(step) < reach })))
+    .filter((version, index) => index === 0 || version.filter(({ isOutOfReach }) => !isOutOfReach).length > 1);
+}
+
+/** Returns the fields with which a routine is offered as a weapon. */
 export function routineAsWeapon(steps: readonly RoutineAction[]) {
   const attacks = steps.filter(({ ability }) => ability < 0);
   return {
     name: attacks.map(({ weapons }) => weapons.map(({ name }) => name).join(' or ')).join(', '),
     attacks: attacks.length,
-    reach: Math.min(...attacks.map(({ weapons }) => Math.max(...weapons.map(({ reach }) => reach)))),
+    reach: Math.min(...attacks.filter(({ isOutOfReach }) => !isOutOfReach).map(reachOf)),
     tags: [...new Set(attacks.flatMap(({ weapons }) => weapons.flatMap(({ tags }) => tags)))],
     condition: null,
   };
@@ -44,8 +58,8 @@ export function shareMadeWith({ index: own, steps }: Weapon, index: number): num
   let made = 0;
   let all = 0;
   for (let step = 0; step < steps.length; step++) {
-    const { weapons } = steps[step];
-    for (let option = 0; option < weapons.length; option++)
+    const { weapons, isOutOfReach } = steps[step];
+    for (let option = 0; option < weapons.length && !isOutOfReach; option++)
       if (weapons[option].index === index) made += 1 / weapons.length;
     if (weapons.length > 0) all++;
   }

@@ -12,7 +12,7 @@ import { type ConditionNouns, ITSELF, noun } from './condition-words.js';
 import { describeCondition, isMetGivenRoll, relativeClause } from './conditions.js';
 import { type AbilityTextContext, describeEffects, hasUserAsSubject, type PrintedEffect } from './effects.js';
 import { groupConsecutive, INFINITIVE, IT, joinPhrases, SOMEONE } from './grammar.js';
-import { fullTarget, shortTarget, targetsGroup } from './targets.js';
+import { fullTarget, shortTarget, targetsActiveFoe, targetsGroup } from './targets.js';
 import { triggeringAttack, triggerWords } from './triggers.js';
 
 /** Returns each sentence without its capital and full stop. */
@@ -47,8 +47,8 @@ function placeConditions(ability: AbilitySpec, nouns: ConditionNouns) {
   const aboutTarget = isSelfOnly ? [] : conditions.filter(dependsOnTarget);
   const notAboutTarget = conditions.filter((part) => !aboutTarget.includes(part));
   const isGroup = targetsGroup(ability);
-  // If a single-target ability also affects its user, a condition on the target must come first, and not as "who…".
-  const mustLead = !isGroup && ability.forms[0].effects.some(({ onSelf }) => onSelf);
+  // A condition on "that foe", or on the one target of an ability that also affects its user, cannot be a "who…".
+  const mustLead = targetsActiveFoe(ability) || (!isGroup && ability.forms[0].effects.some(({ onSelf }) => onSelf));
   const whoClause = mustLead ? undefined : relativeClause(aboutTarget, nouns);
   // A condition on the members of a group cannot come before they are named, so it goes last unless "who…" can say it.
   const mustTrail = isGroup && whoClause === undefined && aboutTarget.length > 0;

@@ -1,6 +1,7 @@
 /** The words for whom an ability affects. */
 
 import { type AbilitySpec, ALL_TARGETS, EffectKind, TargetKind } from '../../abilities/spec/ability-spec.js';
+import { TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { LIMITS } from '../../schema/limits.js';
 import { present } from '../text/format.js';
 import { joinWords, numberWord, type SystemTerms } from './grammar.js';
@@ -21,6 +22,9 @@ const GROUP_NOUNS: Readonly<Record<TargetKind, { singular: string; plural: strin
 /** Returns true if the user picks its targets from a group, such as its foes. */
 export const targetsGroup = ({ targetKind }: AbilitySpec): boolean => GROUP_NOUNS[targetKind] !== null;
 
+export const targetsActiveFoe = ({ when, targetKind }: AbilitySpec): boolean =>
+  targetKind === TargetKind.Other && TRIGGER_TRAITS[when].otherParty === 'active_foe';
+
 /** An ability that affects the whole group is stored with the largest possible number of targets. */
 export const targetCount = ({ forms }: AbilitySpec): Quantity =>
   byPotency(forms.map(({ targets }) => (targets >= LIMITS.combatants ? Infinity : targets)));
@@ -36,8 +40,7 @@ export function fullTarget(ability: AbilitySpec, whoClause: string | undefined, 
   if (nouns === null) {
     const { definite, indefinite } = triggerWords(ability.when).other;
     // "That foe" names someone already, so what narrows it down must be a condition.
-    if (definite === indefinite && (within || whoClause))
-      return `${definite}, if ${whoClause ? 'it is one' : 'it is'} ${joinWords(within, whoClause)},`;
+    if (targetsActiveFoe(ability) && within) return `${definite}, if ${within},`;
     return joinWords(within || whoClause ? indefinite : definite, within, whoClause);
   }
   const count = targetCount(ability);

@@ -5,7 +5,7 @@ import { Status } from '../../../src/engine/state/combatant.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load, loadError } from '../../support/scenarios.js';
-import { arseScenario, GUARD, UNARMED } from '../../systems/arse/arena.js';
+import { arseScenario, GUARD, MISS, startFight, UNARMED } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, check, pass, fail }) => {
   const isArse = system === 'arse';
@@ -231,4 +231,31 @@ test('a weapon whose condition fists would get round is warned of, with remedies
     ).warnings;
   expect(warnings({}).join()).toContain('Add "fists: null" to take them away, or "fists: low" to keep them.');
   expect([{ fists: null }, { fists: 'low' }].map(warnings)).toEqual([[], []]);
+});
+
+test('a routine is used from as far as two of its steps reach', () => {
+  const attacksAt = (distance, routine) => {
+    const weapons = { tendril: { damage: 1, natural: true, reach: 15 }, bite: { damage: 5, natural: true } };
+    const { fight, dice, lines } = startFight({
+      party: { a: { ...UNARMED, spd: 0, weapons, routine } },
+      foes: { b: GUARD },
+      distance,
+    });
+    dice.script = Array(9).fill(MISS);
+    fight.takeTurn(0);
+    return lines.join().match(/(?<=with )\w+/g);
+  };
+  expect(attacksAt(1, ['tendril', 'tendril', 'bite'])).toEqual(['tendril', 'tendril', 'bite']);
+  expect(attacksAt(10, ['tendril', 'bite', 'tendril'])).toEqual(['tendril', 'tendril']);
+});
+
+test('an attack that a charge would set off counts toward choosing the weapon for the charge', () => {
+  const weapons = { bite: { damage: 4, natural: true }, claw: { damage: 3, natural: true } };
+  const pounce = on('hit', { attack: 1, with: 'bite' }, { weapon: 'claw', if: { run_up: 4 } });
+  const { narrateTurn } = startFight({
+    party: { a: { ...UNARMED, weapons, abilities: { pounce } } },
+    foes: { b: GUARD },
+    distance: 6,
+  });
+  expect(narrateTurn(MISS)).toContain('attacks b with claw');
 });

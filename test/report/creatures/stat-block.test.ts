@@ -29,7 +29,7 @@ const STATES = `
 const ABILITIES = [
   [
     'when: before_foes_turn, range: 9, resist: { skill: endurance, difficulty: hard }, effects: [{ modify: { to_hit: -1 }, rounds: 1 }]',
-    'At the start of each foe’s turn, that foe, if it is within 9 m, must pass a Hard endurance check or have −1 to hit until the end of this turn.',
+    'At the start of each foe’s turn, that foe, if within 9 m, must pass a Hard endurance check or have −1 to hit until the end of this turn.',
   ],
   [
     'when: after_foes_turn, targets: active_foe, if: { hurt_this_turn: 6 }, effects: [{ end: eaten }]',

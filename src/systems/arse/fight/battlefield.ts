@@ -1,4 +1,4 @@
-import { NOBODY, Status } from '../../../engine/state/combatant.js';
+import { NOBODY, precedes, Status } from '../../../engine/state/combatant.js';
 import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { type Battlefield, Caution, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
@@ -106,7 +106,7 @@ export class ArseBattlefield implements Battlefield {
       // The penalty ranks foes that do not block the way after all those that do.
       const distance =
         Math.abs(position[foe] - here) + (blocksPath(forbidden[foe], ownForbids) ? 0 : UNLIMITED_DISTANCE >> 1);
-      if (distance >= minDistance) continue;
+      if (distance > minDistance || (distance === minDistance && !precedes(state, foe, nearest))) continue;
       nearest = foe;
       minDistance = distance;
     }

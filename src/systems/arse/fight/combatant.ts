@@ -3,7 +3,7 @@ import { IGNORES_ARMOUR } from '../../../engine/rules/defences.js';
 import type { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { Check, FightSetup, Member } from '../../../engine/setup/fight-setup.js';
 import { Combatant, type RoutineAction } from '../../../engine/state/combatant.js';
-import { routineActions, routineAsWeapon } from '../../../engine/turn/routines.js';
+import { routineActions, routineAsWeapon, routineAtEachReach } from '../../../engine/turn/routines.js';
 import { damageDistribution, opposedDc } from '../check-math.js';
 import { type ArseRules, type ArseSheet, DIFFICULTIES, sceneOf } from '../sheet.js';
 import { ArseWeapon } from './arse-weapon.js';
@@ -53,7 +53,9 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     const usable = this.allWeapons.filter(
       (weapon) => !weapon.barred && (!armoury.includes(weapon) || picked.includes(weapon)),
     );
-    const routines = sheet.routines.flatMap((routine) => routineWeapon(member, routineActions(routine, usable)));
+    const routines = sheet.routines
+      .flatMap((routine) => routineAtEachReach(routineActions(routine, usable) ?? []))
+      .map((steps) => routineWeapon(member, steps));
     this.weapons = [...routines, ...usable];
     this.naturalReach = Math.max(-1, ...usable.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
     this.maxMeleeReach = Math.max(-1, ...usable.map(({ ranged, reach }) => (ranged ? -1 : reach)));
@@ -77,9 +79,8 @@ export class ArseCombatant extends Combatant<ArseSheet> {
 }
 
 /** Wraps a routine as a weapon. It is drawn and loaded like its first natural weapon, or else its first weapon. */
-function routineWeapon(member: Member<ArseSheet>, steps: RoutineAction<ArseWeapon>[] | null): ArseWeapon[] {
-  if (steps === null) return [];
-  const stepWeapons = steps.flatMap(({ weapons }) => weapons);
+function routineWeapon(member: Member<ArseSheet>, steps: RoutineAction<ArseWeapon>[]): ArseWeapon {
+  const stepWeapons = steps.flatMap(({ weapons, isOutOfReach }) => (isOutOfReach ? [] : weapons));
   const { index, slot, forecasts } = stepWeapons.find(({ natural }) => natural) ?? stepWeapons[0];
   const sheet = {
     ...member.sheet.weapons[index],
@@ -87,7 +88,7 @@ function routineWeapon(member: Member<ArseSheet>, steps: RoutineAction<ArseWeapo
     ranged: stepWeapons.every(({ ranged }) => ranged),
   };
   // The cover is 0 because each step is forecast and rolled with its own weapon, which allows for cover.
-  return [new ArseWeapon(sheet, index, slot, member, forecasts, 0, steps)];
+  return new ArseWeapon(sheet, index, slot, member, forecasts, 0, steps);
 }
 
 /** Returns the melee or ranged weapon with the highest mean damage, summed over all foes. */
