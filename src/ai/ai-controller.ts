@@ -117,7 +117,7 @@ export class AiController implements Controller {
     const { fight, state } = this;
     const orders = this.orders[who];
     const { delay } = orders;
-    const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & Forbid.Staying) !== 0;
+    const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & Forbid.MustFlee) !== 0;
     if (delay === OrderMode.Never || hasNoChoice || orders.moraleStatus() !== Status.Standing) return false;
     if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
     // With orders to delay, it does so unless it can attack without moving.

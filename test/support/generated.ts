@@ -218,6 +218,7 @@ const states = (check) => ({
   flying: { forbids: ['melee'], rounds: 2 },
   charmed: { forbids: ['attack_source'], tags: ['mind'], until: { hurt: check, source_falls: true } },
   dazed: { modify: { to_hit: -2 } },
+  nimble: { forbids: ['free_attacks'], until: { source_hurt: check } },
   stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
 });
 
@@ -229,6 +230,7 @@ const anyCondition = oneOf(
   { not: { causes: ['held', 'swallowed'] } },
   { ally_beside_target: true },
   { hurt_this_turn: 2 },
+  { target: { hp_at_most: 4 } },
   { all: [{ round_at_most: 2 }, { target: { not: { tag: 'mind' } } }] },
 );
 
@@ -250,7 +252,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     { kill: true, if: { target: { state: 'asleep' } } },
   );
   const helpful = oneOf(
-    ...['unseen', 'flying', 'stony'].map((state) => ({ state })),
+    ...['unseen', 'flying', 'stony', 'nimble'].map((state) => ({ state })),
     { end: ['mind', 'held', 'burning'] },
     { teleport: 5 },
     { heal: 2 },

@@ -77,7 +77,12 @@ export function readAbility(
     chance: entry.chance ?? 1,
     range: entry.range ?? 0,
     targetKind,
-    resist: resist ? { check: registry.readCheck(resist, location.at('resist')), halves: resist.halves } : null,
+    resist: resist
+      ? {
+          check: registry.readCheck(resist, targetKind === TargetKind.Self, location.at('resist')),
+          halves: resist.halves,
+        }
+      : null,
     barred: false,
     forms: Array.from({ length: formCount }, (_, form) => ({
       targets: atForm(counts, form),
@@ -86,6 +91,11 @@ export function readAbility(
     })),
   };
   validateEffects(ability, registry.adapter, location);
+  const mayRollItself = targets?.one === 'self' && when !== Trigger.Death;
+  if (resist && targetKind === TargetKind.Self && !mayRollItself && ability.forms[0].effects.length > 0)
+    location
+      .at('resist')
+      .error('it has no target but its user; say who resists with "targets", which may be "self" while it lives');
   return ability;
 }
 
@@ -130,7 +140,7 @@ function validateAlwaysKeys(entry: AbilityEntry, location: SourceLocation): void
 
 /** Reports effects that cannot work with the ability's trigger or targets. */
 function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, location: SourceLocation): void {
-  const { when, targetKind, forms, resist, area } = ability;
+  const { when, targetKind, forms, area } = ability;
   const { effects } = forms[forms.length - 1];
   const reject = (message: string) => location.at('effects').error(message);
   const isSelfOnly = targetKind === TargetKind.Self;
@@ -150,8 +160,6 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
   }
   if (!isSelfOnly) return;
   validatePerAttackEffects(ability, vocabulary, location.at('effects'));
-  if (resist && effects.length > 0)
-    location.at('resist').error('it has no target but its user; say who resists with "targets"');
   if (area >= 0)
     location.at('area').error('it has no target but its user; for those around it, give "targets" and a "range"');
 }

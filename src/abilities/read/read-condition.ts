@@ -32,6 +32,7 @@ const stateList = () => list(reference('states')).optional();
 const simpleKeys = {
   hp_below: fraction().optional().describe('Its own share of full HP.'),
   hp_above: fraction().optional().describe('Its own share of full HP.'),
+  hp_at_most: integer(0, LIMITS.hp).optional().describe('It has this many HP or fewer.'),
   state: stateList().describe('It has one of these states.'),
   tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
   causes: stateList().describe('Someone has one of these states because of it.'),
@@ -99,6 +100,7 @@ type CompoundKind = ConditionKind.All | ConditionKind.Any | ConditionKind.Not | 
 const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exclude<ConditionKind, CompoundKind>>()({
   hp_below: { kind: ConditionKind.HpBelow },
   hp_above: { kind: ConditionKind.HpAbove },
+  hp_at_most: { kind: ConditionKind.HpAtMost },
   state: { kind: ConditionKind.State, namesStates: true },
   tag: { kind: ConditionKind.Tag },
   causes: { kind: ConditionKind.Causes, namesStates: true },

@@ -78,7 +78,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     name: isForGood ? 'fleeing for good' : name,
     tags: readTags([FLEEING], entry.tags, tags),
     modifiers: [],
-    forbids: isForGood ? Forbid.Staying | Forbid.Returning : Forbid.Staying,
+    forbids: isForGood ? Forbid.MustFlee | Forbid.FleesForGood : Forbid.MustFlee,
     defences: [],
     damage: null,
     heal: null,

@@ -44,10 +44,10 @@ export class StateRegistry<Keys> {
     return spec;
   }
 
-  /** Reads a check that an ability forces on its target. The ability's user is the opponent. */
-  readCheck(keys: object, location: SourceLocation): Check {
+  /** Reads a check that an ability calls for. Its user is the opponent, unless it is the user who rolls. */
+  readCheck(keys: object, isRolledByUser: boolean, location: SourceLocation): Check {
     // The cast is safe: the schema took these keys from the systems, and each system reads only its own.
-    return this.adapter.readCheck(keys as Keys, true, location);
+    return this.adapter.readCheck(keys as Keys, !isRolledByUser, location);
   }
 
   /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
@@ -110,7 +110,7 @@ export class StateRegistry<Keys> {
   /** Returns null if none of the keys is in force, so that nothing but its rounds can end the state. */
   private readUntil(entry: UntilEntry, location: SourceLocation): EndConditions | null {
     const readCheckIfAny = (keys: object, key: keyof UntilEntry): Check | null =>
-      Object.keys(keys).length > 0 ? this.readCheck(keys, location.at(key)) : null;
+      Object.keys(keys).length > 0 ? this.readCheck(keys, key === 'source_hurt', location.at(key)) : null;
     const readEscape = (key: 'escapes' | 'helped'): EscapeAction | null => {
       if (entry[key] === undefined) return null;
       const { action = 'standard', ...keys } = entry[key];
@@ -122,9 +122,10 @@ export class StateRegistry<Keys> {
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
-      passes: entry.passes ? this.readCheck(entry.passes, location.at('passes')) : null,
+      passes: entry.passes ? this.readCheck(entry.passes, false, location.at('passes')) : null,
       hurt: entry.hurt ? { check: readCheckIfAny(entry.hurt, 'hurt') } : null,
       attacks: entry.attacks ?? false,
+      sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
       sourceFalls: entry.source_falls ?? false,
     };
     return Object.values(until).some(Boolean) ? until : null;

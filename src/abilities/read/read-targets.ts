@@ -87,7 +87,7 @@ function defaultTargetWarning(when: Trigger, isForFoe: boolean, effects: readonl
   if (isForFoe && when === Trigger.HpBelow && onlyWeakens)
     return `its own wounds set this off, but with no targets it weakens a foe. ${advice}.`;
   if (when === Trigger.Fells && effects.some(({ kind }) => kind === EffectKind.Attack))
-    return 'with no targets this goes to the one who has fallen. Write "targets: victim" or "targets: { foes: 1 }".';
+    return 'with no targets this goes to the one who has fallen. Write "targets: { foes: 1 }" for another foe, or "targets: victim" if that is meant.';
   // A state that neither helps nor harms may be a mark that is meant for the foe.
   const mayBeHostile = effects.some((effect) => !helpsTarget(effect) && (effect.state || harmsTarget(effect)));
   return !isForFoe && otherParty && mayBeHostile ? `with no targets this goes to its user. ${advice}.` : undefined;

@@ -74,7 +74,7 @@ function readDiceUpTo(input: string, max: number): Dice {
 
 const TRIGGER_NAMES = keysOf(TRIGGER_WORDS);
 export const TARGET_GROUPS = keysOf(TARGET_WORDS);
-const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_falls'] as const;
+const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_hurt', 'source_falls'] as const;
 const SINGLE_TARGETS = ['self', 'attacker', 'victim', 'active_foe'] as const;
 
 const when = shorthand(
@@ -125,14 +125,16 @@ function untilKeys(vocabulary: SystemVocabulary) {
     withTraits(z.object({ ...checkKeysOf(vocabulary), ...spatialKeys(vocabulary, { action: action() }) }), {
       acceptsFlag: true,
     }).optional();
+  const optionalCheck = () => withTraits(z.object(checkKeysOf(vocabulary)), { acceptsFlag: true }).optional();
   const until = z.object({
     escapes: escapeAction().describe('Its bearer spends an action: true, or a check that it must also pass.'),
     helped: escapeAction().describe('A friend within reach spends an action: true, or a check that it must also pass.'),
     passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
-    hurt: withTraits(z.object(checkKeysOf(vocabulary)), { acceptsFlag: true })
-      .optional()
-      .describe('Its bearer loses HP: true, or a check that it must then pass.'),
+    hurt: optionalCheck().describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
+    source_hurt: optionalCheck().describe(
+      'Whoever caused it loses HP: true, or a check by which it keeps the state going.',
+    ),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
   });
   const keyword = keywordSchema(UNTIL_WORDS);

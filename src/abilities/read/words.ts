@@ -47,7 +47,7 @@ export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | Targe
 });
 
 /** The two bits that have no word here belong to the `flee` effect. */
-export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.Staying | Forbid.Returning>>()({
+export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.MustFlee | Forbid.FleesForGood>>()({
   move: { kind: Forbid.Move },
   attack: { kind: Forbid.Attack },
   attack_source: { kind: Forbid.AttackSource },
@@ -58,6 +58,7 @@ export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.Staying | Forbid.Ret
   targeted: { kind: Forbid.Targeted },
   others: { kind: Forbid.Others },
   melee: { kind: Forbid.Melee },
+  free_attacks: { kind: Forbid.FreeAttacks },
 });
 
 export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };

@@ -2,6 +2,7 @@ import { formatDice } from '../../dice/notation.js';
 import type { Roll } from '../../dice/roll.js';
 import { Narrator, plural, signed } from '../../engine/narrator.js';
 import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { isFleeing } from '../spec/sheet-queries.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import type { AbilityEvents } from './events.js';
@@ -41,9 +42,14 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  ${this.name(who)} will lose ${plural(turns, 'turn')}.`);
   }
 
+  replaced(who: number, { name }: Ability): void {
+    this.say(`  This takes the place of the earlier ${name} on ${this.name(who)}.`);
+  }
+
   effectApplied(who: number, effect: Effect, turns: number): void {
-    const { rounds, until, ability } = effect;
-    const isOpenEnded = ability.when === Trigger.Always || (until !== null && rounds === WHOLE_FIGHT);
+    const { rounds, until, state, ability } = effect;
+    const isOpenEnded =
+      ability.when === Trigger.Always || ((until !== null || isFleeing(state)) && rounds === WHOLE_FIGHT);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }
@@ -71,6 +77,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   triedToEnd(who: number, bearer: number, effect: Effect): void {
     const help = who === bearer ? '' : `help ${this.name(bearer)} `;
     this.say(`${this.name(who)} tries to ${help}stop being ${nameOf(effect)}.`);
+  }
+
+  triedToKeep(source: number, { ability }: Effect): void {
+    this.say(`${this.name(source)} tries to keep up ${ability.name}.`);
   }
 
   sourceChanged(who: number, effect: Effect): void {

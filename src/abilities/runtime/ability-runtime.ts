@@ -151,7 +151,7 @@ export class AbilityRuntime implements Abilities {
   private needsHitHooks(): boolean {
     return (
       this.all.some(({ trigger }) => trigger.hooks === 'hit') ||
-      this.effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceFalls) ||
+      this.effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceHurt || until?.sourceFalls) ||
       this.history.followsDamage
     );
   }

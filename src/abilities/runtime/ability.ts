@@ -107,6 +107,8 @@ export class Ability {
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
   readonly teleports: boolean;
+  /** The metres that the user teleports before it attacks, or 0. That teleport takes it to its target. */
+  readonly leap: number;
   readonly isSpell: boolean;
   /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
   readonly orderMatters: boolean;
@@ -176,6 +178,14 @@ export class Ability {
     this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
+    const beforeAttack = strongest.slice(
+      0,
+      Math.max(
+        0,
+        strongest.findIndex(({ kind }) => kind === EffectKind.Attack),
+      ),
+    );
+    this.leap = beforeAttack.find(({ kind, onSelf }) => kind === EffectKind.Teleport && onSelf)?.amount.bonus ?? 0;
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =

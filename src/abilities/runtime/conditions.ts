@@ -35,6 +35,8 @@ export function isMet(
       return state.hpFraction(user) < value;
     case ConditionKind.HpAbove:
       return state.hpFraction(user) > value;
+    case ConditionKind.HpAtMost:
+      return state.hp[user] <= value;
     case ConditionKind.State:
       return activeEffects.hasState(user, name);
     case ConditionKind.Tag:

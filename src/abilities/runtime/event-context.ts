@@ -1,5 +1,6 @@
 import { NO_TAGS } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../engine/state/combatant.js';
 import type { Ability } from './ability.js';
 
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
@@ -10,6 +11,8 @@ export class EventContext {
   tags: Tags = NO_TAGS;
   resisted = false;
   failedBy = 0;
+  /** The target that the ability in progress is being applied to. Effects on its user may need it. */
+  target = NOBODY;
   /** The metres of a teleport whose destination was chosen before its trigger fired, or 0. */
   plannedTeleport = 0;
 

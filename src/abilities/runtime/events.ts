@@ -14,6 +14,8 @@ export interface AbilityEvents extends FightEvents {
   turnsLost(who: number, turns: number): void;
   /** Reports that a modifier, a state or another lasting effect has been put on `who`, for this many `turns`. */
   effectApplied(who: number, effect: Effect, turns: number): void;
+  /** Reports that the lasting effects of an ability are about to replace those of an earlier use. */
+  replaced(who: number, ability: Ability): void;
   /** Reports a per-attack modifier of `who` that affects the coming attack between `who` and `other`. */
   attackModified(who: number, other: number, effect: Effect): void;
   wasImmune(who: number, effect: Effect): void;
@@ -21,6 +23,8 @@ export interface AbilityEvents extends FightEvents {
   effectTicked(who: number, effect: Effect): void;
   /** Reports that `who` is trying to end a state on `bearer`, who may be the same combatant. */
   triedToEnd(who: number, bearer: number, effect: Effect): void;
+  /** Reports that a wounded `source` is trying to keep up the state that `effect` gave. */
+  triedToKeep(source: number, effect: Effect): void;
   /** Reports that a state has lost its latest source, and goes on because of `effect`, an earlier dose. */
   sourceChanged(who: number, effect: Effect): void;
   woreOff(who: number, effect: Effect): void;

@@ -7,7 +7,7 @@ import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isHalvedByResisting, mayResist } from './effects/apply-effects.js';
 import { afterArmour } from './effects/armour.js';
-import { isImmuneTo } from './would-change.js';
+import { isImmuneTo, weaponForEffect } from './would-change.js';
 
 /** The chance to resist is rounded to this many steps, so that similar chances share one cached forecast. */
 const RESIST_STEPS = 720;
@@ -93,7 +93,7 @@ function expectedEffectDamage(fight: AbilityFightView, effect: Effect, target: n
       if (eachRound.length === 0 || eachRound[0].kind !== EffectKind.Damage) return 0;
       return applyChance * ticks * forecastDamage(fight, eachRound[0], target, 0).mean;
     case EffectKind.Attack: {
-      const weapon = fight.ruleset.readyWeapon(ability.owner, target, effect.weapon);
+      const weapon = weaponForEffect(fight, effect, target);
       if (weapon === null) return 0;
       return applyChance * amount.mean * fight.attacks.forecast(ability.owner, weapon, target).mean;
     }

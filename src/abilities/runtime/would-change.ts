@@ -3,6 +3,7 @@
 import type { StateView } from '../../engine/fight-view.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { afterReduction } from '../../engine/rules/forecast.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { EffectKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
@@ -11,7 +12,7 @@ import type { AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { forbidsAll } from './effects/active-effects.js';
 import { afterArmour } from './effects/armour.js';
-import { metresPushed, metresWithinWalls } from './effects/destinations.js';
+import { metresOfLeap, metresPushed, metresWithinWalls } from './effects/destinations.js';
 
 /** Returns true if one of the ability's main effects would change something, after a move of `metres`. */
 export function wouldChange(fight: AbilityFightView, { mainEffects }: Ability, target: number, metres = 0): boolean {
@@ -46,6 +47,16 @@ export const wouldCarryItsCarrier = ({ abilities }: AbilityFightView, effect: Ef
 export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability): boolean =>
   when === Trigger.Action || (forbidden[owner] & Forbid.Reactions) === 0;
 
+/** Returns the weapon with which an `Attack` effect would reach `target`, after any leap, or null if there is none. */
+export function weaponForEffect(fight: AbilityFightView, { ability, weapon }: Effect, target: number): Weapon | null {
+  const { state, ruleset, abilities } = fight;
+  const { owner, leap } = ability;
+  if (leap === 0) return ruleset.readyWeapon(owner, target, weapon);
+  return abilities.whatIf.withMove(owner, metresOfLeap(state, ability, target), () =>
+    ruleset.readyWeapon(owner, target, weapon),
+  );
+}
+
 /** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
 export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
   current !== null &&
@@ -54,7 +65,7 @@ export const endsState = ({ endTags }: Effect, current: Effect | null): boolean 
   sharesAnyTag(current.state.tags, endTags);
 
 function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
-  const { state, ruleset } = fight;
+  const { state } = fight;
   const { activeEffects, uses, context } = fight.abilities;
   const { kind, ability, amount } = effect;
   const isTriggered = ability.when !== Trigger.Action;
@@ -90,14 +101,15 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return metresWithinWalls(state, bearer, metresPushed(state, ability.owner, bearer, metres)) !== 0;
     }
     case EffectKind.Teleport:
-      return state.battlefield !== null;
+      // A leap only serves the attack that follows it.
+      return state.battlefield !== null && !(ability.leap > 0 && effect.onSelf);
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       if (!isTriggered) return true;
       return (
         mayAttackWith(state, ability) &&
         (state.isStanding(bearer) || ability.attacksTheFallen) &&
-        ruleset.readyWeapon(ability.owner, bearer, effect.weapon) !== null
+        weaponForEffect(fight, effect, bearer) !== null
       );
     case EffectKind.TakeOut:
       return state.isStanding(bearer);

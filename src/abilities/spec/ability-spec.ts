@@ -89,6 +89,8 @@ export interface EndConditions {
   /** The bearer loses HP, and then passes the check if there is one. */
   hurt: { check: Check | null } | null;
   attacks: boolean;
+  /** The source loses HP, and then fails the check if there is one. */
+  sourceHurt: { check: Check | null } | null;
   sourceFalls: boolean;
 }
 

@@ -41,7 +41,7 @@ export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =
     forms[0].effects.some(({ kind, state }) => EFFECT_TRAITS[kind].moves || isFleeing(state)),
   );
 
-export const isFleeing = (state: StateSpec | null): boolean => state !== null && (state.forbids & Forbid.Staying) !== 0;
+export const isFleeing = (state: StateSpec | null): boolean => state !== null && (state.forbids & Forbid.MustFlee) !== 0;
 
 /** Returns the states that a sheet's abilities can give, including follow-up states. */
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
@@ -101,7 +101,7 @@ export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | '
   (dependsOnTarget(ability.condition) || dependsOnTarget(effect.condition));
 
 /** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
-const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee;
+const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks;
 /** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */
 const CAPTIVE_BITS = Forbid.Others | Forbid.Turns;
 

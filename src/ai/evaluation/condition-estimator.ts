@@ -135,6 +135,10 @@ export class ConditionEstimator {
           kind === ConditionKind.HpBelow ? Math.ceil(value * maxHp) - 1 : maxHp - Math.floor(value * maxHp);
         return Math.max(0, matchingHpValues) / maxHp;
       }
+      case ConditionKind.HpAtMost:
+        return this.isTypical
+          ? Math.min(1, value / state.combatants[user].maxHp)
+          : this.chanceNow(condition, user, target);
       case ConditionKind.Resisted:
       case ConditionKind.Tag:
       case ConditionKind.Scene:

@@ -7,6 +7,7 @@ import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../engine/state/combatant.js';
 import { TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 
@@ -49,6 +50,11 @@ export function expectedTurns(
   persistChance *= 1 - (isCheap ? 1 : ESCAPE_ATTEMPT_CHANCE) * escapeChance;
   if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE * chanceToEnd(fight, effect, until.hurt.check, bearer, bearer);
   if (until.attacks) persistChance *= 1 - ATTACK_CHANCE;
+  if (until.sourceHurt) {
+    const { check } = until.sourceHurt;
+    const keepChance = check === null ? 0 : fight.ruleset.chanceToPass(effect.ability.owner, check, NOBODY);
+    persistChance *= 1 - DAMAGED_CHANCE * (1 - keepChance);
+  }
   if (until.sourceFalls) persistChance *= 1 - SOURCE_FALLS_CHANCE;
   const turnsStarted = persistChance === 1 ? turns : (1 - persistChance ** turns) / (1 - persistChance);
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;

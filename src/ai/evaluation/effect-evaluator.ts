@@ -11,10 +11,10 @@ import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../../abilities/runtime/areas.js';
 import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
-import { metresPushed, metresWithinWalls } from '../../abilities/runtime/effects/destinations.js';
+import { metresOfLeap, metresPushed, metresWithinWalls } from '../../abilities/runtime/effects/destinations.js';
 import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { endsState, mayAttackWith } from '../../abilities/runtime/would-change.js';
+import { endsState, mayAttackWith, weaponForEffect } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
@@ -154,8 +154,8 @@ export abstract class EffectEvaluator {
         return lasting.scoreWork(bearer, -landChance * extraTurnsLost * position.threat[bearer]);
       }
       case EffectKind.State: {
-        if (forbidsAll(effect, Forbid.Returning))
-          return state.forbidden[bearer] & (Forbid.Returning | Forbid.Move)
+        if (forbidsAll(effect, Forbid.FleesForGood))
+          return state.forbidden[bearer] & (Forbid.FleesForGood | Forbid.Move)
             ? 0
             : this.applyRemoval(effect, bearer, landChance);
         if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
@@ -168,6 +168,8 @@ export abstract class EffectEvaluator {
       case EffectKind.Push:
       case EffectKind.Pull:
       case EffectKind.Teleport:
+        if (ability.leap > 0 && effect.onSelf)
+          return landChance * this.scoreMove(bearer, metresOfLeap(state, ability, target));
         return landChance * this.scoreForcedMove(effect, bearer);
       case EffectKind.Drain:
         if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
@@ -184,13 +186,11 @@ export abstract class EffectEvaluator {
   }
 
   /** A trigger's attack follows the hit that is being scored, and so also any move that comes before that hit. */
-  private weaponAfterPlannedMove({ ability: { owner }, weapon }: Effect, target: number): Weapon | null {
+  private weaponAfterPlannedMove(effect: Effect, target: number): Weapon | null {
     const { fight, state } = this;
     const { plannedMove } = this.estimator;
-    if (plannedMove === 0 || state.active === NOBODY) return fight.ruleset.readyWeapon(owner, target, weapon);
-    return fight.abilities.whatIf.withMove(state.active, plannedMove, () =>
-      fight.ruleset.readyWeapon(owner, target, weapon),
-    );
+    if (plannedMove === 0 || state.active === NOBODY) return weaponForEffect(fight, effect, target);
+    return fight.abilities.whatIf.withMove(state.active, plannedMove, () => weaponForEffect(fight, effect, target));
   }
 
   /** Applies an effect that, if it lands, takes its bearer out of the fight. */

@@ -11,6 +11,8 @@ export const enum ConditionKind {
   /** For these two, `value` is a fraction of the user's maximum HP. */
   HpBelow,
   HpAbove,
+  /** The user has at most `value` HP. */
+  HpAtMost,
   /** The user has the state `name`. */
   State,
   /** The user, or a state that it has, has the tag `name`. */

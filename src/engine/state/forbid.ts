@@ -20,11 +20,13 @@ export const enum Forbid {
   Melee = 256,
   /** The bearer cannot make ordinary attacks on the state's source, or spend an action on an ability against it. */
   AttackSource = 512,
+  /** The bearer can leave a foe's reach without a free attack. */
+  FreeAttacks = 1024,
   /** The bearer spends its turns fleeing, if it can. Only the `flee` effect gives this bit and the next. */
-  Staying = 1024,
+  MustFlee = 2048,
   /** A bearer who gets away has left the fight. */
-  Returning = 2048,
+  FleesForGood = 4096,
 }
 
 /** A bearer of either bit does nothing useful in its turns. */
-export const TURN_DENYING_BITS = Forbid.Turns | Forbid.Staying;
+export const TURN_DENYING_BITS = Forbid.Turns | Forbid.MustFlee;

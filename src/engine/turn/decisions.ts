@@ -53,9 +53,9 @@ export class Decisions {
   /** Takes the turn of a combatant whom an effect makes flee. Returns false if it is not made to, or cannot. */
   fleeIfForced(who: number): boolean {
     const { state, events } = this.fight;
-    if ((state.forbidden[who] & Forbid.Staying) === 0 || !this.ruleset.mayFlee(who)) return false;
+    if ((state.forbidden[who] & Forbid.MustFlee) === 0 || !this.ruleset.mayFlee(who)) return false;
     events?.forcedToFlee(who);
-    this.flee(who, (state.forbidden[who] & Forbid.Returning) !== 0);
+    this.flee(who, (state.forbidden[who] & Forbid.FleesForGood) !== 0);
     return true;
   }
 

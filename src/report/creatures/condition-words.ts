@@ -66,6 +66,8 @@ export const CONDITION_WORDS: Readonly<
       `is above ${describeFraction(value)} ${health}`,
       `is at ${describeFraction(value)} ${health} or less`,
     ),
+  [ConditionKind.HpAtMost]: ({ value }, { user, health }) =>
+    phrasing(user, `has ${value} ${health} or less`, `has more than ${value} ${health}`),
   [ConditionKind.State]: ({ name }, { user }) => is(user, displayTitle(name)),
   [ConditionKind.Tag]: ({ name }, { user }) => countsAs(user, name),
   [ConditionKind.Causes]: ({ name }, { user }) =>

@@ -92,7 +92,7 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
         clauses.push(`${target()} must pass ${check} or ${describeEffects(group, INFINITIVE, context)}${halving}`);
         continue;
       }
-      clauses.push(`${target()} attempts ${check}`);
+      clauses.push(`${ability.targetKind === TargetKind.Self ? 'it' : target()} attempts ${check}`);
     }
     const onRoll = needsRoll && !conditions.some(mentionsRoll) && `on a ${roll}`;
     const ifClause = conditions.length > 0 && `${isPassive ? 'while' : 'if'} ${describeCondition(conditions, nouns)}`;

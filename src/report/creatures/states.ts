@@ -37,6 +37,8 @@ export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
 /** Names the creature that caused the state, in sentences whose subject is its victim. */
 const SOURCE = 'this creature';
 
+const MOVEMENT_BITS = Forbid.Move | Forbid.FreeAttacks;
+
 /** Each phrase follows "cannot". `hasSource` is true if someone other than its bearer caused the state. */
 const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: number) => string>> = {
   [Forbid.Move]: () => 'move',
@@ -52,9 +54,10 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
     return forbids & Forbid.Targeted ? 'target anyone else' : `target anyone but ${SOURCE}`;
   },
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
+  [Forbid.FreeAttacks]: () => 'be attacked for leaving a foe’s reach',
   // The sentence of the `flee` effect covers these two.
-  [Forbid.Staying]: () => '',
-  [Forbid.Returning]: () => '',
+  [Forbid.MustFlee]: () => '',
+  [Forbid.FleesForGood]: () => '',
 };
 
 /** Returns predicates such as "have −1 DEF". The bearer is "it" if `isOnUser`, and otherwise "they". */
@@ -63,7 +66,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
   const { verb, their } = person;
   const { modifiers, damage, heal } = state;
   // A system without movement mentions it only if the state forbids nothing else.
-  const forbids = terms.hasSpace || state.forbids === Forbid.Move ? state.forbids : state.forbids & ~Forbid.Move;
+  const forbids = terms.hasSpace ? state.forbids : state.forbids & ~MOVEMENT_BITS || state.forbids;
   const has = (bit: Forbid): boolean => (forbids & bit) !== 0;
   const forbidden = Object.entries(FORBID_PHRASES)
     .filter(([bit]) => has(Number(bit)))
@@ -117,6 +120,13 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
     escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,
     helped: until.helped && `${friend} ${spends(until.helped, SOMEONE, 'to help')}`,
+    sourceHurt:
+      until.sourceHurt &&
+      joinWords(
+        isOnUser ? 'it' : SOURCE,
+        'is hurt',
+        until.sourceHurt.check !== null && `and then fails ${terms.check(until.sourceHurt.check)}`,
+      ),
     sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
   };
   return joinPhrases(present(...Object.values(endings)), 'or');

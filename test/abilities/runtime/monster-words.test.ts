@@ -5,7 +5,7 @@ import { Status } from '../../../src/engine/state/combatant.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load, loadError } from '../../support/scenarios.js';
-import { arseScenario, GUARD, MISS, startFight, UNARMED } from '../../systems/arse/arena.js';
+import { ARCHER, arseScenario, GUARD, MISS, startFight, UNARMED } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, check, pass, fail }) => {
   const isArse = system === 'arse';
@@ -148,6 +148,39 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
     });
   });
 
+  test('a wounded source keeps up a state with one check for all who bear it', () => {
+    const b = withAbility(atFightStart({ state: 'it' }, { targets: 'foes' }));
+    const { fight, turns } = begin({ a: 20, c: 20 }, { b }, { states: { it: { until: { source_hurt: check } } } });
+    turns([hit, pass]);
+    expect([hasState(fight, 0), hasState(fight, 1)]).toEqual([true, true]);
+    turns([hit, fail]);
+    expect([hasState(fight, 0), hasState(fight, 1)]).toEqual([false, false]);
+  });
+
+  test.each([
+    [pass, 1],
+    [fail, 0],
+  ])('a creature that rolls %i on a check of its own to stay up is left with %i HP', (roll, hpLeft) => {
+    const power = on('about_to_fall', { prevent: true, if: { resisted: true } }, { targets: 'self', resist: check });
+    const { turns, hp } = begin({ a: 20 }, { b: withAbility(power, { hp: 2 }) });
+    turns([hit, roll]);
+    expect(hp()[1]).toBe(hpLeft);
+  });
+
+  test('hp_at_most counts HP, not a share', () => {
+    const word = withAbility(atFightStart({ take_out: true }, { targets: 'foes', if: { target: { hp_at_most: 5 } } }));
+    expect(begin({ a: word }, { b: 5, c: 6 }).hp()).toEqual([20, 0, 6]);
+  });
+
+  test('a replay says when a dose replaces an earlier one', () => {
+    const { turns, lines } = begin({ a: withAbility(on('hit', { modify: { checks: -1 }, rounds: 2 })) }, { b: 20 });
+    const replacements = () => lines.filter((line) => line.includes('takes the place of the earlier power')).length;
+    turns(hit, miss);
+    expect(replacements()).toBe(0);
+    turns(hit);
+    expect(replacements()).toBe(1);
+  });
+
   test('a drain of a stat may be dice', () => {
     const { fight } = begin({ a: withAbility(atFightStart({ drain: { to_hit: '1d4' } })) }, { b: 20 }, {}, 3);
     expect(fight.state.toHit[1]).toBe(-3);
@@ -258,4 +291,30 @@ test('an attack that a charge would set off counts toward choosing the weapon fo
     distance: 6,
   });
   expect(narrateTurn(MISS)).toContain('attacks b with claw');
+});
+
+test('one who forbids free attacks walks out of reach unharmed', () => {
+  const a = { ...ARCHER, tactics: { keep_distance: 6 }, abilities: { slip: on('always', { state: 'it' }) } };
+  const { fight, turn } = startFight({
+    party: { a },
+    foes: { b: GUARD },
+    states: { it: { forbids: ['free_attacks'] } },
+  });
+  turn(MISS);
+  expect(fight.state.line.position[0]).toBe(-6);
+});
+
+test.each([
+  [1, 0, 16],
+  [4, 3, 16],
+  [5, 0, 18],
+])('a teleport of 3 m before an attack on a foe %i m away moves %i m', (distance, position, hpLeft) => {
+  const rush = atFightStart([{ teleport: 3, to: 'self' }, { attack: 1 }]);
+  const a = { ...UNARMED, weapons: { bite: { damage: 2, natural: true }, fists: null }, abilities: { rush } };
+  const { fight, hp } = startFight({ party: { a }, foes: { b: GUARD }, distance }, [
+    12,
+    2,
+    ...(hpLeft < 18 ? [5] : []),
+  ]);
+  expect([fight.state.line.position[0], hp()[1]]).toEqual([position, hpLeft]);
 });

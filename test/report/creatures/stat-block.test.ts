@@ -22,11 +22,16 @@ const STATES = `
     until: { escapes: { skill: strength, difficulty: very_hard, action: move }, helped: ${HARD}, source_falls: true }
   asleep: { forbids: [turns, reactions], rounds: 3, until: { hurt: true, passes: ${HARD} }, then: wary }
   charmed: { forbids: [attack_source], damage: 1, ignores_armour: true, until: { hurt: ${HARD} } }
+  nimble: { forbids: [free_attacks], until: { source_hurt: ${HARD} } }
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
 /** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
+  [
+    'targets: self, if: { hp_at_most: 5 }, resist: { skill: endurance, difficulty: hard }, effects: [{ state: nimble, if: { resisted: true } }]',
+    'Standard action, if it has 5 HP or less. It attempts a Hard endurance check. On a pass, it becomes Nimble. While Nimble, it cannot be attacked for leaving a foe’s reach. Nimble ends when it is hurt and then fails a Hard endurance check.',
+  ],
   [
     'when: before_foes_turn, range: 9, resist: { skill: endurance, difficulty: hard }, effects: [{ modify: { to_hit: -1 }, rounds: 1 }]',
     'At the start of each foe’s turn, that foe, if within 9 m, must pass a Hard endurance check or have −1 to hit until the end of this turn.',

@@ -94,9 +94,14 @@ export class ActiveEffects {
     this.turnsLeft[who * this.slotCount + slot]--;
   }
 
-  /** Removes the lasting effects, other than states, that any ability of this name has left on `who`. */
-  removeEffectsOf(who: number, { slotRange }: Ability): void {
-    for (let slot = slotRange.first; slot < slotRange.end; slot++) this.setSlot(who, slot, null, 0);
+  /** Removes the lasting effects, other than states, that any ability of this name has left on `who`. Returns true if it left any. */
+  removeEffectsOf(who: number, { slotRange }: Ability): boolean {
+    let hadAny = false;
+    for (let slot = slotRange.first; slot < slotRange.end; slot++) {
+      hadAny ||= this.effectOn(who, slot) !== null;
+      this.setSlot(who, slot, null, 0);
+    }
+    return hadAny;
   }
 
   /** Adds an effect's modifiers to the stats of `who`. A `sign` of -1 removes them. */

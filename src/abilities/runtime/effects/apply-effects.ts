@@ -68,12 +68,15 @@ export function applyFrom(
     if (usesAbilitySlot(effect)) {
       const isCleared =
         (bearer === target ? isTargetCleared : isUserCleared) || hasEarlierDose(fight, effects, first, bearer);
-      if (!isCleared) activeEffects.removeEffectsOf(bearer, ability);
+      if (!isCleared && activeEffects.removeEffectsOf(bearer, ability)) fight.events?.replaced(bearer, ability);
       if (bearer === target) isTargetCleared = true;
       else isUserCleared = true;
     }
     if (effect.rounds > 0) startEffect(fight, bearer, effect);
-    else applyInstantEffect(fight, effect, bearer, wasResisted);
+    else {
+      context.target = target;
+      applyInstantEffect(fight, effect, bearer, wasResisted);
+    }
   }
   return false;
 }
@@ -91,9 +94,10 @@ function hasEarlierDose({ abilities }: AbilityFight, effects: readonly Effect[],
 export const isHalvedByResisting = ({ ability, kind, rounds }: Effect, { evades }: CombinedDefence): boolean =>
   ability.resistHalves && kind === EffectKind.Damage && rounds === 0 && !evades;
 
-/** Returns true if the target can make a check to resist. The fallen can only resist abilities aimed at fallen foes. */
+/** Returns true if the target can make a check to resist. The fallen can do so only against what is aimed at them. */
 export const mayResist = (state: StateView, targetKind: TargetKind, target: number): boolean =>
-  state.isStanding(target) || (targetKind === TargetKind.FallenFoes && state.isOnField(target));
+  state.isStanding(target) ||
+  ((targetKind === TargetKind.FallenFoes || targetKind === TargetKind.Self) && state.isOnField(target));
 
 /** Returns false if the bearer has left the field or is immune. Immunity to instant damage is left to its defences. */
 function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
@@ -143,7 +147,8 @@ function rollToResist(fight: AbilityFight, ability: Ability, target: number): bo
   if (!context.resisted) context.failedBy = failedBy;
   else {
     fight.counters[ability.counterRow + AbilityCounter.Resisted]++;
-    fight.events?.resisted(target, takesHalfDamage(fight, ability, target));
+    // A check of the user's own resists nothing, and the replay has already shown its result.
+    if (target !== owner) fight.events?.resisted(target, takesHalfDamage(fight, ability, target));
   }
   return context.resisted;
 }

@@ -2,6 +2,7 @@
 
 import type { StateView } from '../../../engine/fight-view.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
+import type { Ability } from '../ability.js';
 
 /**
  * Returns the metres forward that a push of `metres` away from `source` moves `target`, whose foes block the way. A
@@ -44,4 +45,11 @@ export function teleportDistances(state: StateView, bearer: number, maxMetres: n
   besideFoes.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
   const farthest = [maxMetres, -maxMetres].map((metres) => metresWithinWalls(state, bearer, metres));
   return [...new Set([...besideFoes, ...farthest])];
+}
+
+/** Returns the metres forward of the teleport that comes before the ability's attack: toward `target`, until beside it. */
+export function metresOfLeap({ battlefield, combatants }: StateView, { owner, leap }: Ability, target: number): number {
+  if (battlefield === null) return 0;
+  const ahead = (battlefield.position[target] - battlefield.position[owner]) * combatants[owner].forward;
+  return Math.max(-leap, Math.min(leap, ahead - Math.sign(ahead))) | 0;
 }

@@ -4,7 +4,7 @@ import { SpaceLimit } from '../../../engine/rules/space-limits.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import type { Ability } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
+import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
 
 export function push(fight: AbilityFight, source: number, target: number, metres: number): void {
   const pushed = metresPushed(fight.state, source, target, metres);
@@ -15,6 +15,10 @@ export function push(fight: AbilityFight, source: number, target: number, metres
 
 export function teleport(fight: AbilityFight, ability: Ability, bearer: number, maxMetres: number): void {
   const { context } = fight.abilities;
+  if (ability.leap > 0 && bearer === ability.owner) {
+    displace(fight, bearer, metresOfLeap(fight.state, ability, context.target));
+    return;
+  }
   const metres = context.plannedTeleport || chooseTeleport(fight, ability, bearer, maxMetres);
   context.plannedTeleport = 0;
   const isCutShort =

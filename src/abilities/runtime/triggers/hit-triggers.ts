@@ -4,6 +4,7 @@ import { NOBODY, Status, type Weapon } from '../../../engine/state/combatant.js'
 import { Trigger } from '../../spec/ability-spec.js';
 import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
+import { testConcentration } from '../effects/concentration.js';
 import { endStatesOnAttack, endStatesOnHurt } from '../effects/lasting-effects.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
@@ -16,6 +17,8 @@ export class HitTriggers implements HitHooks {
   /** The current hit's triggers are the queue entries from `hitQueueStart` to `hitQueueEnd`, which is exclusive. */
   private hitQueueStart = 0;
   private hitQueueEnd = 0;
+  /** Indexed by combatant. True if it can give a state that ends when it is hurt. */
+  private readonly concentrates: readonly boolean[];
 
   constructor(
     private readonly fight: AbilityFight,
@@ -23,7 +26,11 @@ export class HitTriggers implements HitHooks {
     private readonly passives: Passives,
     private readonly executor: AbilityExecutor,
     private readonly queue: TriggerQueue,
-  ) {}
+  ) {
+    this.concentrates = abilities.owned.map((owned) =>
+      owned.some(({ forms }) => forms[0].effects.some(({ until }) => until?.sourceHurt)),
+    );
+  }
 
   beginAttack(attacker: number, target: number, isReal: boolean): number {
     return this.passives.beginAttack(attacker, target, isReal);
@@ -92,6 +99,7 @@ export class HitTriggers implements HitHooks {
       history.recordDamage(who, tags);
       history.addDamageThisTurn(who, damage);
       endStatesOnHurt(this.fight, who);
+      if (this.concentrates[who]) testConcentration(this.fight, who);
     }
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {

@@ -37,7 +37,7 @@ export const hasTargetWorthChoosing = (fight: AbilityFight, ability: Ability): b
 
 /** If a trigger would do nothing but teleport, this asks where to, and returns true if the answer is to stay put. */
 export function declinesToTeleport(fight: AbilityFight, ability: Ability, other: number): boolean {
-  if (!ability.teleports) return false;
+  if (!ability.teleports || ability.leap > 0) return false;
   const applying = ability.forms[0].effects.filter((effect) => wouldApplyAfter(fight, effect, other));
   if (applying.length !== 1 || applying[0].kind !== EffectKind.Teleport) return false;
   const [{ onSelf, amount }] = applying;

@@ -72,7 +72,7 @@ export class ArseBattlefield implements Battlefield {
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
-      else if (caution === Caution.Safe) {
+      else if (caution === Caution.Safe && (ownForbids & Forbid.FreeAttacks) === 0) {
         // This foe is behind, so `ahead` is not positive. The sum is how far `who` can go within the foe's reach.
         const reachLeft = this.meleeReach(foe) + ahead;
         if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;

@@ -1,5 +1,6 @@
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
+import { Forbid } from '../../../engine/state/forbid.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
 import type { ArseFight, ArseState } from './state.js';
@@ -52,6 +53,7 @@ export function flee(fight: ArseFight, who: number): boolean {
 function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolean {
   const { state } = fight;
   const { line, nearbyFoes } = state;
+  if (state.forbidden[who] & Forbid.FreeAttacks) return false;
   const { side } = state.combatants[who];
   let count = 0;
   for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
