@@ -20,7 +20,8 @@ type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'acti
 type Query = 'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'willLoseTurn' | 'statsVersion';
 type AttackQuery =
   'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon' | 'reductionAgainst';
-type RuleQuery = 'attackCount' | 'chanceToPass' | 'readyWeapon' | 'afterArmour' | 'forecastCarryOver';
+type RuleQuery =
+  'attackCount' | 'chanceToPass' | 'readyWeapon' | 'hasRoomInMelee' | 'afterArmour' | 'forecastCarryOver';
 
 export interface BattlefieldView extends Omit<Battlefield, 'position'> {
   readonly position: ReadonlyColumn;

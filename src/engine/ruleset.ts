@@ -131,10 +131,14 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     return true;
   }
 
-  /** Returns false if too many others are crowding round `target` for this attack to be made. */
-  hasRoomToAttack(_who: number, _weapon: Weapon, _target: number): boolean {
+  /** Returns false if too many others are crowding round `target` for `who` to attack it in melee. */
+  hasRoomInMelee(_who: number, _target: number): boolean {
     return true;
   }
+
+  /** An ability that attacks in melee calls these when it takes a place beside its target, or finds none. */
+  joinMelee(_who: number, _target: number): void {}
+  reportCrowding(_who: number, _target: number): void {}
 
   /** Returns the weapon for an attack outside one's own action: that at `index` on the sheet or, with -1, the best. */
   readyWeapon(who: number, target: number, index = -1): Weapon | null {

@@ -110,7 +110,8 @@ export const BOTH_SYSTEMS = Object.entries(SYSTEM_FIXTURES).map(([system, { bloc
         for (const rolled of rollsByTurn) turn(...[rolled].flat());
       },
       /** Returns one counter of the first ability of `who`, as the abilities table would count it. */
-      counted: (who, counter) => fight.counters[abilityRow(fight.state.combatants[who].member, 0) + counter],
+      counted: (who, counter, index = 0) =>
+        fight.counters[abilityRow(fight.state.combatants[who].member, index) + counter],
     };
   }
   return { system, yaml, begin, opening, ...rolls };

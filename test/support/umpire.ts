@@ -53,11 +53,11 @@ export class Umpire {
       performRoutine(who, routine, steps, first);
       this.turn.routine = null;
     };
-    fight.attacks.makeFree = (who, target, weapon) => {
+    fight.attacks.makeFree = (who, ...details) => {
       const { using } = this;
       this.check(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
       this.isFree = true;
-      freeAttack(who, target, weapon);
+      freeAttack(who, ...details);
       this.isFree = false;
       this.using = using;
     };

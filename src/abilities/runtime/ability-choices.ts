@@ -8,7 +8,7 @@ import { TargetKind } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import { attemptEscape, escapeActionFor } from './effects/lasting-effects.js';
-import { hasAnyTarget, isValidTarget } from './targets.js';
+import { candidatesEnd, firstCandidate, hasAnyTarget, hasValidStatus, isCrowdedOut, isValidTarget } from './targets.js';
 
 export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, kinds: ActionKind) {
   const { abilities } = fight;
@@ -42,6 +42,7 @@ const costOf = ({ ruleset }: AbilityFight, action: ActionCost): ActionCost =>
 function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
   const { battlefield, sideStart, sideEnd } = fight.state;
   const cost = costOf(fight, ability.action);
+  if (ability.isMeleeAction && !choices.isPreview) reportCrowding(fight, ability);
   if (hasAnyTarget(fight, ability))
     choices.add(ActionKind.UseAbility, actions - afterPaying(actions, cost)).ability = ability.id;
   if (battlefield === null || ability.range === 0 || ability.targetKind === TargetKind.Self) return;
@@ -51,6 +52,16 @@ function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudge
     if (metres === 0 || !isValidTarget(fight, ability, other) || choices.hasMove(metres, first)) continue;
     const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);
     if (choice !== null) choice.ability = ability.id;
+  }
+}
+
+function reportCrowding(fight: AbilityFight, ability: Ability): void {
+  const { state, ruleset } = fight;
+  const { owner, range } = ability;
+  for (let other = firstCandidate(state, ability); other < candidatesEnd(state, ability); other++) {
+    if (!hasValidStatus(ability, other, state.status[other]) || !isCrowdedOut(fight, ability, other)) continue;
+    const isWithinReach = state.isInRange(owner, other, range) || metresToReach(fight, owner, other, range) !== 0;
+    if (isWithinReach) ruleset.reportCrowding(owner, other);
   }
 }
 

@@ -6,14 +6,14 @@ import { AbilityCounter } from '../../engine/state/counters.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
-import type { Ability } from './ability.js';
+import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects, applyFrom } from './effects/apply-effects.js';
 import { endStatesOnAttack } from './effects/lasting-effects.js';
 import { EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
-import { chooseTargets } from './targets.js';
+import { chooseTargets, isMeleeAgainst } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
 
 export const enum FireResult {
@@ -60,7 +60,7 @@ export class AbilityExecutor {
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     const eventTarget = other === NOBODY ? ability.owner : other;
     const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
-    if (target !== NOBODY && declinesToTeleport(this.fight, ability, target)) return FireResult.CannotFire;
+    if (declinesToTeleport(this.fight, ability, target)) return FireResult.CannotFire;
     const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
     this.context.plannedTeleport = 0;
     return prevents ? FireResult.PreventedEvent : FireResult.Fired;
@@ -158,6 +158,8 @@ export class AbilityExecutor {
     for (let repetition = 0; repetition < ability.forms[form].repeat; repetition++) {
       targets[0] = other;
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
+      for (let index = 0; index < picked; index++)
+        if (isMeleeAgainst(fight.state, ability, targets[index])) fight.ruleset.joinMelee(owner, targets[index]);
       const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
       // Without triggers, the order in which targets are affected changes no odds.
       if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
@@ -188,11 +190,14 @@ export class AbilityExecutor {
     );
   }
 
-  /** Returns true for a parry with limited uses that would not make the incoming attack miss. */
+  /** Returns true for a parry with limited uses that would not make the incoming attack miss, or has no need to. */
   private isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
     const { fight, passives, incomingWeapon } = this;
     if (when !== Trigger.AboutToBeHit || !isLimited || incomingWeapon === null) return false;
     const { effects } = forms[0];
+    const isHarmless =
+      fight.defenceAgainst(owner, incomingWeapon.tags).isImmune && !this.abilities.hasTrigger(attacker, Trigger.Hit);
+    if (isHarmless && effects.every(onlyAffectsThisAttack)) return true;
     const onlyAffectsHitRoll = effects.every(
       ({ kind, rounds, stat }) =>
         kind === EffectKind.Modify && rounds === 0 && fight.state.stats[stat].onlyAffectsHitRoll,
@@ -217,6 +222,9 @@ export class AbilityExecutor {
     return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];
   }
 }
+
+const onlyAffectsThisAttack = ({ kind, rounds }: Effect): boolean =>
+  kind === EffectKind.Prevent || (kind === EffectKind.Modify && rounds === 0);
 
 const inSameGroup = (a: Ability, b: Ability): boolean =>
   a.pool === b.pool && a.when === b.when && a.weapon === b.weapon && a.threshold === b.threshold;

@@ -12,6 +12,7 @@ import type { AbilityUses } from './ability-uses.js';
 import type { ConditionHistory } from './condition-history.js';
 import type { ActiveEffects } from './effects/active-effects.js';
 import type { Drains } from './effects/drains.js';
+import type { SharedDoses } from './effects/shared-doses.js';
 import type { EventContext, PostponedEffects } from './event-context.js';
 import type { AbilityEvents } from './events.js';
 import type { WhatIf } from './what-if.js';
@@ -68,7 +69,9 @@ type StateQuery =
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
   readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
-  readonly activeEffects: Pick<ActiveEffects, SlotQuery | StateQuery | 'turnsOfNewDose'>;
+  readonly activeEffects: Pick<ActiveEffects, SlotQuery | StateQuery | 'turnsOfNewDose'> & {
+    readonly sharedDoses: Pick<SharedDoses, 'wouldJoin' | 'turnsLeft'>;
+  };
   readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn'>;
 }
 

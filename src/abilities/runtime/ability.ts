@@ -122,8 +122,10 @@ export class Ability {
   readonly harms: boolean;
   /** True if its attacks are meant for one who has already fallen. Other attacks stop when their target falls. */
   readonly attacksTheFallen: boolean;
-  /** True if it affects all others who stand, and so picks nobody. */
-  readonly catchesEveryone: boolean;
+  /** True if it covers an area or the whole field, and so catches those who cannot be picked out. */
+  readonly isBlast: boolean;
+  /** True for an action with a range of 1 metre. Against a foe it counts as an attack in melee. */
+  readonly isMeleeAction: boolean;
   /** True for a harmful ability that its owner's fall or death sets off. */
   readonly isDeathBlast: boolean;
   /** The size of the reserve if summoning is the ability's only effect, and otherwise 0. */
@@ -198,7 +200,8 @@ export class Ability {
       onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
     this.attacksTheFallen = spec.when === Trigger.Fells || spec.targetKind === TargetKind.FallenFoes;
-    this.catchesEveryone = spec.targetKind === TargetKind.Everyone && spec.forms[0].targets >= ALL_TARGETS;
+    this.isBlast = spec.area >= 0 || (spec.targetKind === TargetKind.Everyone && spec.forms[0].targets >= ALL_TARGETS);
+    this.isMeleeAction = spec.when === Trigger.Action && spec.range === 1;
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 }

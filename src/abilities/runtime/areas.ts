@@ -19,7 +19,7 @@ export function distanceInArea(fight: AbilityFightView, ability: Ability, centre
       : side >= ability.firstSide && side <= ability.lastSide;
   if (who === centre || !isOnTargetSide || !hasValidStatus(ability, who, status[who])) return OUTSIDE_AREA;
   const distance = battlefield === null ? 0 : distanceBetween(battlefield, who, centre);
-  return distance <= ability.area && mayAffect(fight, ability, who, 0, true) ? distance : OUTSIDE_AREA;
+  return distance <= ability.area && mayAffect(fight, ability, who) ? distance : OUTSIDE_AREA;
 }
 
 /** A blast catches all who are nearer than `distance`, and `places` of the `tied` who stand at exactly that distance. */
@@ -50,9 +50,11 @@ export function findBlastEdge(fight: AbilityFightView, ability: Ability, centre:
 /** Appends those caught by the blasts around the first `picked` entries of `targets`. Returns the new count. */
 export function addAreaTargets(fight: AbilityFight, ability: Ability, targets: Int32Array, picked: number): number {
   let count = picked;
+  const isCaught = (who: number): boolean => targets.lastIndexOf(who, count - 1) >= 0;
   const add = (who: number): void => {
-    if (targets.lastIndexOf(who, count - 1) < 0) targets[count++] = who;
+    if (!isCaught(who)) targets[count++] = who;
   };
+  const fullBlasts: number[] = [];
   for (let index = 0; index < picked; index++) {
     const centre = targets[index];
     const { distance, places } = findBlastEdge(fight, ability, centre);
@@ -64,7 +66,13 @@ export function addAreaTargets(fight: AbilityFight, ability: Ability, targets: I
     }
     // Ties for the last places are broken at random.
     for (let place = 0; place < places; place++) add(tied.splice(fight.dice.pick(tied.length), 1)[0]);
-    if (tied.length > 0) fight.holdBack(SpaceLimit.AreaTargets, ability.owner, centre);
+    if (tied.length > 0) fullBlasts.push(centre);
+  }
+  // Someone whom one blast leaves out may be caught by another.
+  for (const centre of fullBlasts) {
+    const isSpared = (_: unknown, who: number) =>
+      !isCaught(who) && distanceInArea(fight, ability, centre, who) < OUTSIDE_AREA;
+    if (fight.state.combatants.some(isSpared)) fight.holdBack(SpaceLimit.AreaTargets, ability.owner, centre);
   }
   return count;
 }

@@ -1,4 +1,5 @@
 import { AbilityCounter } from '../../engine/state/counters.js';
+import { sumOf } from '../../stats/lists.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
@@ -8,15 +9,13 @@ import { startEffect } from './effects/lasting-effects.js';
 import { candidatesEnd, firstCandidate, isValidTarget } from './targets.js';
 import { isImmuneTo, wouldCarryItsCarrier } from './would-change.js';
 
-/** Returns the total size of the changes that an ability makes to numbers, by itself or through states. */
-const strengthOf = ({ forms }: Ability): number =>
-  forms[0].effects
-    .flatMap(({ kind, amount, state, isPerAttack }) =>
-      kind === EffectKind.Modify && !isPerAttack
-        ? [amount.bonus]
-        : (state?.modifiers.map((change) => change.amount) ?? []),
-    )
-    .reduce((sum, change) => sum + Math.abs(change), 0);
+function sizeOf({ kind, amount, state, eachRound, isPerAttack }: Effect): number {
+  if (kind !== EffectKind.State) return isPerAttack ? 0 : Math.abs(amount.mean);
+  return sumOf(state?.modifiers ?? [], (change) => Math.abs(change.amount)) + sumOf(eachRound, sizeOf);
+}
+
+/** Returns the total size of an aura's changes to numbers, and of its damage and healing in each round. */
+const strengthOf = ({ forms }: Ability): number => sumOf(forms[0].effects, sizeOf);
 
 /**
  * Keeps the lasting effects of `Always` abilities on those to whom they apply. An ability on its owner is treated as an
@@ -28,7 +27,7 @@ export class Auras {
   /** Each group is one ability on its owner, or one aura across all copies of a creature. */
   private readonly groups: Ability[][] = [];
   /** Indexed by ability id. It is 0 unless another creature has an aura of the same name, and both change numbers. */
-  private readonly rivalStrength: Int32Array;
+  private readonly rivalStrength: Float64Array;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -44,7 +43,7 @@ export class Auras {
       if (group) group.push(aura);
       else this.groups.push([aura]);
     }
-    this.rivalStrength = Int32Array.from(abilities.all, (aura) => {
+    this.rivalStrength = Float64Array.from(abilities.all, (aura) => {
       const hasRival =
         isAura(aura) && this.groups.some(([other]) => other.name === aura.name && other.counterRow !== aura.counterRow);
       return hasRival ? strengthOf(aura) : 0;

@@ -3,7 +3,7 @@ import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { Auras } from './auras.js';
 import { isMet } from './conditions.js';
-import { breakHolds, releaseFromFallenSources } from './effects/holds.js';
+import { breakHolds, isHold, releaseFromFallenSources } from './effects/holds.js';
 
 /**
  * Maintains the effects that depend on something else staying true: `Always` abilities, and states that end when their
@@ -17,6 +17,7 @@ export class Passives {
   private readonly perAttack: readonly Ability[][];
   private readonly hasPerAttack: boolean;
   private readonly tracksSources: boolean;
+  private readonly hasHolds: boolean;
   /** The stack of temporary modifiers. `temporaryBearers` holds the combatant who has each one. */
   private readonly temporaryEffects: Effect[] = [];
   private readonly temporaryBearers: number[] = [];
@@ -32,6 +33,7 @@ export class Passives {
     );
     this.hasPerAttack = this.perAttack.some((owned) => owned.length > 0);
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
+    this.hasHolds = abilities.effects.some(isHold);
     this.isNeeded = this.auras.isNeeded || this.tracksSources;
   }
 
@@ -41,7 +43,7 @@ export class Passives {
 
   /** Call this when a push, a pull or a teleport has taken `who` away from the position `from`. */
   displaced(who: number, from: number): void {
-    if (this.tracksSources) breakHolds(this.fight, who, from);
+    if (this.hasHolds) breakHolds(this.fight, who, from);
   }
 
   private refreshAll(): void {

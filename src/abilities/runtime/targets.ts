@@ -69,19 +69,20 @@ export function chooseTargets(fight: AbilityFight, ability: Ability, form: numbe
 
 /** Returns true if `who` could be a target, after a move of `metres`. The caller checks its side and the range. */
 export function isValidTarget(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
-  return hasValidStatus(ability, who, fight.state.status[who]) && mayAffect(fight, ability, who, metres);
+  if (!hasValidStatus(ability, who, fight.state.status[who]) || isCrowdedOut(fight, ability, who)) return false;
+  return mayAffect(fight, ability, who, metres);
 }
 
+export const isMeleeAgainst = (state: StateView, { isMeleeAction, owner }: Ability, who: number): boolean =>
+  isMeleeAction && state.areFoes(owner, who);
+
+export const isCrowdedOut = ({ state, ruleset }: AbilityFightView, ability: Ability, who: number): boolean =>
+  isMeleeAgainst(state, ability, who) && !ruleset.hasRoomInMelee(ability.owner, who);
+
 /** Returns true if the combatants' states and the ability's own condition let it affect `who`, by aim or by a blast. */
-export function mayAffect(
-  fight: AbilityFightView,
-  ability: Ability,
-  who: number,
-  metres = 0,
-  isBlast = ability.catchesEveryone,
-): boolean {
+export function mayAffect(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
   const { abilities } = fight;
-  const { owner, when, range, condition } = ability;
+  const { owner, when, range, condition, isBlast } = ability;
   if (!abilities.restrictsTargets) return true;
   // An ability with a range of 1 metre counts as melee.
   if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;

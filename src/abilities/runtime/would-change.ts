@@ -48,13 +48,23 @@ export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability
   when === Trigger.Action || (forbidden[owner] & Forbid.Reactions) === 0;
 
 /** Returns the weapon with which an `Attack` effect would reach `target`, after any leap, or null if there is none. */
-export function weaponForEffect(fight: AbilityFightView, { ability, weapon }: Effect, target: number): Weapon | null {
-  const { state, ruleset, abilities } = fight;
-  const { owner, leap } = ability;
-  if (leap === 0) return ruleset.readyWeapon(owner, target, weapon);
-  return abilities.whatIf.withMove(owner, metresOfLeap(state, ability, target), () =>
-    ruleset.readyWeapon(owner, target, weapon),
+export function weaponForEffect(fight: AbilityFightView, effect: Effect, target: number): Weapon | null {
+  const { ability } = effect;
+  if (ability.leap === 0) return weaponInReach(fight, effect, target);
+  return fight.abilities.whatIf.withMove(ability.owner, metresOfLeap(fight.state, ability, target), () =>
+    weaponInReach(fight, effect, target),
   );
+}
+
+/** The attack of an action needs room beside its target, as an ordinary attack does. That of a trigger needs none. */
+export function weaponInReach(
+  { ruleset }: AbilityFightView,
+  { ability, weapon }: Effect,
+  target: number,
+): Weapon | null {
+  const ready = ruleset.readyWeapon(ability.owner, target, weapon);
+  const needsRoom = ability.when === Trigger.Action && ready !== null && !ready.ranged;
+  return needsRoom && !ruleset.hasRoomInMelee(ability.owner, target) ? null : ready;
 }
 
 /** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
@@ -105,12 +115,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return state.battlefield !== null && !(ability.leap > 0 && effect.onSelf);
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
-      if (!isTriggered) return true;
-      return (
-        mayAttackWith(state, ability) &&
-        (state.isStanding(bearer) || ability.attacksTheFallen) &&
-        weaponForEffect(fight, effect, bearer) !== null
-      );
+      return !isTriggered || wouldAttack(fight, effect, bearer);
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
     case EffectKind.Drain:
@@ -122,6 +127,14 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   }
 }
 
+function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
+  const { state } = fight;
+  const { ability } = effect;
+  if (!mayAttackWith(state, ability) || !(state.isStanding(target) || ability.attacksTheFallen)) return false;
+  const weapon = weaponForEffect(fight, effect, target);
+  return weapon !== null && !fight.defenceAgainst(target, weapon.tags).isImmune;
+}
+
 const canBeHealed = (state: StateView, who: number): boolean =>
   state.hp[who] < state.maxHp(who) && (state.forbidden[who] & Forbid.Healing) === 0;
 
@@ -131,7 +144,12 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   const { slot, state, rounds, until, ability } = effect;
   const current = activeEffects.effectOn(bearer, slot);
   const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
-  if (activeEffects.turnsOfNewDose(bearer, effect) > turnsLeft || current?.ability.when === Trigger.Always) return true;
+  const { sharedDoses } = activeEffects;
+  const ownTurnsLeft = sharedDoses.wouldJoin(bearer, effect, current)
+    ? sharedDoses.turnsLeft(bearer, effect)
+    : turnsLeft;
+  if (activeEffects.turnsOfNewDose(bearer, effect) > ownTurnsLeft || current?.ability.when === Trigger.Always)
+    return true;
   if (state === null || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return false;
   if ((until === null) !== (current?.until === null)) return true;
   const doesSourceMatter =

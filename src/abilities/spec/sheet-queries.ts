@@ -41,7 +41,8 @@ export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =
     forms[0].effects.some(({ kind, state }) => EFFECT_TRAITS[kind].moves || isFleeing(state)),
   );
 
-export const isFleeing = (state: StateSpec | null): boolean => state !== null && (state.forbids & Forbid.MustFlee) !== 0;
+export const isFleeing = (state: StateSpec | null): boolean =>
+  state !== null && (state.forbids & Forbid.MustFlee) !== 0;
 
 /** Returns the states that a sheet's abilities can give, including follow-up states. */
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>

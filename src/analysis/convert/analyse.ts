@@ -67,7 +67,8 @@ export function sourceSystems(to: string, { systems = [] }: ScenarioOptions): re
 
 function statLine({ bestiary, system }: Arena, creature: string): string {
   const { description, sheet } = bestiary.character(creature, system, false) as Character;
-  const { attacks } = mainWeapon(convertibleSystem(system).converter.describe(sheet).profile);
+  const { profile } = convertibleSystem(system).converter.describe(sheet);
+  const attacks = profile.weapons.length > 0 ? mainWeapon(profile).attacks : 0;
   return attacks > 1 ? `${description}, ${attacks} attacks` : description;
 }
 

@@ -89,10 +89,10 @@ export class Attacks {
     return hit;
   }
 
-  /** Makes an attack that an ability gives. A `weaponIndex` of -1 uses whichever weapon is at hand. */
-  makeFree(who: number, target: number, weaponIndex: number): void {
-    const weapon = this.ruleset.readyWeapon(who, target, weaponIndex);
-    if (weapon !== null) this.make(who, weapon, target, true);
+  /** Makes an attack that an ability gives. In melee, that of an action takes up a place beside its target. */
+  makeFree(who: number, weapon: Weapon, target: number, isAction: boolean): void {
+    if (isAction && !weapon.ranged) this.ruleset.joinMelee(who, target);
+    this.make(who, weapon, target, true);
   }
 
   /** Asks for the target of an action's next attack, or of `carriedDamage` from the last. `NOBODY` ends the action. */
@@ -100,7 +100,7 @@ export class Attacks {
     const { fight, questions } = this;
     const isEveryFoeLegal = this.state.battlefield === null && !this.isRestricted;
     const target = isEveryFoeLegal ? fight.controller.fastPathTarget(who) : NOBODY;
-    if (this.isStandingFoe(who, target) && this.ruleset.hasRoomToAttack(who, weapon, target)) return target;
+    if (this.isStandingFoe(who, target) && (weapon.ranged || this.ruleset.hasRoomInMelee(who, target))) return target;
     const choices = questions.open(who);
     this.ruleset.listAttacks(choices, 0, carriedDamage > 0 ? ActionKind.Attack : ATTACK_KINDS, weapon);
     for (let index = 0; index < choices.count; index++) choices.at(index).carriedDamage = carriedDamage;

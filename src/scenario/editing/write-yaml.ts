@@ -3,6 +3,7 @@
 import equal from 'fast-deep-equal';
 import { Document, isCollection, isPair, visit } from 'yaml';
 import { catchFieldError, type RawValue } from '../../schema/fields.js';
+import { foldSpelling } from '../../schema/spelling.js';
 import { keysIn, pickKeys, type TreeNode, textOf, toFlowText } from '../tree/tree.js';
 
 /** A collection at least `depth` keys deep is written on one line, if its JSON is at most `length` characters. */
@@ -17,12 +18,19 @@ export function asText(node: TreeNode): string | undefined {
   return catchFieldError(isShorthand, () => false) ? first : undefined;
 }
 
-/** Converts a node to plain values, using shorthands where possible and leaving out null entries. */
+/**
+ * Converts a node to plain values, using shorthands where possible. It leaves out null entries, except one that takes
+ * away an implicit entry, as `fists: null` does.
+ */
 export function toPlainValue(node: TreeNode): RawValue {
   if (node.kind === 'list') return node.items.map(toPlainValue);
   if (node.kind !== 'map') return asText(node) ?? {};
   const kept = pickKeys(node, keysIn(node));
-  return asText(kept) ?? Object.fromEntries([...kept.entries].map(([key, entry]) => [key, toPlainValue(entry.node)]));
+  const entries = [...kept.entries].map(([key, entry]) => [key, toPlainValue(entry.node)]);
+  const removed = [...node.entries.keys()].filter(
+    (key) => !kept.entries.has(key) && foldSpelling(key) === node.traits?.implicitName,
+  );
+  return asText(kept) ?? Object.fromEntries([...entries, ...removed.map((key) => [key, null])]);
 }
 
 /** Unlike `toPlainValue`, this keeps each `null`, and keeps keys such as `2` and `1` in their order. */

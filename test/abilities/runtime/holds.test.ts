@@ -29,6 +29,35 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
     expect(hasState(fight, 0)).toBe(false);
   });
 
+  test.each([
+    ['before', 1],
+    ['after', 2],
+  ])('a timed dose that comes %s an untimed one keeps its own duration', (_, timed) => {
+    const turnsHeld = (rounds) => {
+      const lasting = withAbility(atFightStart({ state: 'it', rounds }), { hp: 50 });
+      const [b, c] = timed === 1 ? [lasting, grabber(2)] : [grabber(2), lasting];
+      const a = { hp: 50, tactics: { target: timed === 1 ? ['c'] : ['b'] } };
+      const { fight, turns } = begin({ a }, { b, c }, { states: { it: HOLD } });
+      let count = 0;
+      for (; hasState(fight, 0); count++) {
+        turns(count === 0 ? hit : miss);
+        for (const who of [1, 2]) turns(who === timed ? miss : []);
+      }
+      return count;
+    };
+    expect([1, 3].map(turnsHeld)).toEqual([1, 3]);
+  });
+
+  test('a source whose timed dose has run out no longer keeps a state going', () => {
+    const brief = withAbility(atFightStart({ state: 'it', rounds: 1 }), { hp: 50 });
+    const a = { tactics: { target: ['b'] } };
+    const { fight, turns } = begin({ a }, { b: grabber(2), c: brief }, { states: { it: HOLD } });
+    turns(miss, miss, miss);
+    expect([1, 2].map((who) => fight.abilities.activeEffects.hasStateFrom(who, 0, 'it'))).toEqual([true, false]);
+    turns(hit);
+    expect(hasState(fight, 0)).toBe(false);
+  });
+
   test('nobody can swallow the one who has swallowed it', () => {
     const toad = withAbility(on('hit', { state: 'it' }, { targets: 'victim', uses: 1 }));
     const { fight, turns, counted } = begin({ a: toad }, { b: toad }, { states: { it: SWALLOWED } });
@@ -67,5 +96,6 @@ describe('on the battlefield', () => {
     const state = { ...SWALLOWED, damage: 3 };
     expect(isHeldAfter({ push: 10 }, { state })).toBe(true);
     expect(isHeldAfter({ teleport: 10 }, { state, keys: SELF })).toBe(false);
+    expect(isHeldAfter({ teleport: 10 }, { state: { ...state, until: 'escapes' }, keys: SELF })).toBe(false);
   });
 });

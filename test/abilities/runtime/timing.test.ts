@@ -81,6 +81,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
   });
 
   test.each([
+    ['mild', 'foul'],
+    ['foul', 'mild'],
+  ])('of auras of one name that give a %s and a %s stench, only the more harmful holds', (...names) => {
+    const [b, c] = names.map((state) => withAbility(on('always', { state }, { targets: 'foes' })));
+    const { turns, hp } = begin({ a: 20 }, { b, c }, { states: { mild: { damage: 1 }, foul: { damage: 3 } } });
+    turns(miss);
+    expect(hp()[0]).toBe(17);
+  });
+
+  test.each([
     [
       'auras that switch each other off',
       on('always', { state: 'dazed' }, { targets: 'foes', if: { not: { state: 'dazed' } } }),

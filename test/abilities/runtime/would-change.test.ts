@@ -31,6 +31,17 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
     expect(counted(0, AbilityCounter.Uses)).toBe(0);
   });
 
+  test('neither a riposte nor a dodge is spent where the blow can do nothing', () => {
+    const abilities = {
+      riposte: on('is_hit', { attack: 1 }, { uses: 1 }),
+      dodge: on('about_to_be_hit', { prevent: true }, { uses: 1 }),
+    };
+    const defences = { weapon: 'none' };
+    const { turns, counted } = begin({ a: { defences } }, { b: { defences, abilities } });
+    turns(hit);
+    expect([0, 1].map((index) => counted(1, AbilityCounter.Uses, index))).toEqual([0, 0]);
+  });
+
   test('a second dose that lasts longer does fire', () => {
     const { turns, counted } = begin({ a: withAbility(on('hit', { state: 'it', rounds: 2 })) }, { b: 20 }, { states });
     turns(hit, miss, hit);
@@ -75,6 +86,7 @@ describe('on the battlefield', () => {
 
   test.each([
     ['a teleport', on('fight_start', { teleport: 30 }, { uses: 1 })],
+    ['a teleport of a chosen ally', on('fight_start', { teleport: 30 }, { uses: 1, targets: { allies: 1 } })],
     ['a pull', atFightStart({ pull: 5 }, { uses: 1 })],
   ])('%s of 0 m spends no use', (_, power) => {
     expect([1, 25].map((distance) => usesAtStart(power, distance))).toEqual([0, 1]);

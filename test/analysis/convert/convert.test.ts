@@ -141,6 +141,18 @@ test('the weakest ARSE melee weapon is no weaker than fists, which would be used
   expect([bite, { ...bite, ranged: true }].map(damageOf)).toEqual(['1d3', '1']);
 });
 
+test('a creature that has no fists, or no weapon at all, stays so under both systems', async () => {
+  const { sheetOf } = await convertAndReload(
+    `
+creatures:
+  wisp: { arse: { hp: 10, weapons: { fists: null }, abilities: { zap: { effects: [{ damage: 3 }] } } } }
+  leech: { arse: { hp: 12, stats: { alpha: 3 }, skills: { melee: 3 }, weapons: { fists: null, bite: 1 } } }`,
+    'arse',
+    'smart',
+  );
+  expect(sheetOf('wisp').abilities.map(({ name }) => name)).toEqual(['zap']);
+});
+
 test('a creature weaker than any possible stat line is not reported as a close match', async () => {
   const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0 } } }';
   const [{ close, isWeakest, count, before, after, otherCount }] = (await convertAndReload(gnat, 'arse', 'smart'))

@@ -6,8 +6,8 @@ import { Forbid } from '../../../engine/state/forbid.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
 import { EffectKind, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
-import { EarlierDoses } from './earlier-doses.js';
 import type { EffectSlots } from './effect-slots.js';
+import { SharedDoses } from './shared-doses.js';
 
 /** A state with an `until` is assumed to last at most this many turns, when estimating. */
 const ASSUMED_STATE_TURNS = 2;
@@ -22,7 +22,7 @@ export const forbidsAll = ({ state }: Effect, bits: Forbid): boolean =>
 export class ActiveEffects {
   readonly slotCount: number;
   readonly firstState: number;
-  readonly earlierDoses: EarlierDoses;
+  readonly sharedDoses: SharedDoses;
   /** The combatant whose turn has started but who has not acted yet, or `NOBODY`. */
   aboutToAct = NOBODY;
   /** Indexed by slot. Holds 1 once the effect on `aboutToAct` has had its round of damage or healing. */
@@ -41,7 +41,7 @@ export class ActiveEffects {
     this.firstState = slots.firstState;
     this.effectIds = layout.column(fightState.size * this.slotCount);
     this.turnsLeft = layout.column(fightState.size * this.slotCount);
-    this.earlierDoses = new EarlierDoses(fightState.size, effects, this.slotCount, layout);
+    this.sharedDoses = new SharedDoses(fightState.size, effects, this.slotCount, layout);
     this.hasTicked = new Uint8Array(this.slotCount);
   }
 
@@ -71,7 +71,7 @@ export class ActiveEffects {
       if (this.effectOn(a, slot) !== this.effectOn(b, slot)) return false;
       if (this.turnsLeftOn(a, slot) !== this.turnsLeftOn(b, slot)) return false;
     }
-    return this.earlierDoses.areAlike(a, b);
+    return this.sharedDoses.areAlike(a, b);
   }
 
   /** Replaces a slot's effect, and updates the bearer's stats and `Forbid` bits. A null effect empties the slot. */
@@ -150,7 +150,7 @@ export class ActiveEffects {
 
   isSource(source: number, who: number, slot: number): boolean {
     const effect = this.effectOn(who, slot);
-    return effect !== null && (effect.ability.owner === source || this.earlierDoses.includeOneFrom(source, who, slot));
+    return effect !== null && (effect.ability.owner === source || this.sharedDoses.includeOneFrom(source, who, slot));
   }
 
   /** Returns true unless a state stops `who` from picking `target`. */

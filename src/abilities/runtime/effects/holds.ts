@@ -6,10 +6,22 @@ import type { Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { forbidsAll } from './active-effects.js';
 import { finishEffect } from './lasting-effects.js';
+import { NO_DOSE } from './shared-doses.js';
 
 type DoseTest = (fight: AbilityFight, dose: Effect, bearer: number) => boolean;
 
-const hasFallenSource: DoseTest = ({ state }, { ability }) => !state.isStanding(ability.owner);
+const hasFallenSource: DoseTest = ({ state }, { ability, until }) =>
+  until?.sourceFalls === true && !state.isStanding(ability.owner);
+
+const hasRunOut: DoseTest = ({ abilities }, dose, bearer) =>
+  abilities.activeEffects.sharedDoses.turnsLeft(bearer, dose) === 0;
+
+/** Runs at the end of the bearer's turn, when one of several doses may run out before the others. */
+export const expireSharedDoses = (fight: AbilityFight, who: number): void => release(fight, who, hasRunOut);
+
+/** A hold forbids moving, and either ends when its source falls or has the source carry its bearer. */
+export const isHold = (effect: Effect): boolean =>
+  forbidsAll(effect, Forbid.Move) && (effect.until?.sourceFalls === true || forbidsAll(effect, Forbid.Others));
 
 export function releaseFromFallenSources(fight: AbilityFight): void {
   for (let who = 0; who < fight.state.size; who++) release(fight, who, hasFallenSource);
@@ -31,8 +43,7 @@ export function isHoldBroken(
 ): boolean {
   const { battlefield, combatants } = fight.state;
   const { owner, range } = dose.ability;
-  const isHold = dose.until?.sourceFalls === true && forbidsAll(dose, Forbid.Move);
-  if (battlefield === null || !isHold || (moved !== bearer && moved !== owner)) return false;
+  if (battlefield === null || !isHold(dose) || (moved !== bearer && moved !== owner)) return false;
   if (moved === owner && fight.abilities.activeEffects.carries(owner, bearer)) return false;
   const before = Math.abs(from - battlefield.position[moved === bearer ? owner : bearer]);
   const reaches = combatants[owner].weapons.map(({ ranged, reach }) => (ranged ? 0 : reach));
@@ -46,34 +57,35 @@ export function moveCaptives({ state, abilities }: AbilityFight, mover: number):
     if (abilities.activeEffects.carries(mover, who)) battlefield.position[who] = battlefield.position[mover];
 }
 
-/** Drops the doses on `who` that have lapsed. A state ends with its last dose. */
+/** Drops the doses on `who` that have lapsed. A state lasts as long as its longest dose, and ends with its last. */
 function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): void {
   const { activeEffects } = fight.abilities;
-  const { earlierDoses } = activeEffects;
+  const { sharedDoses } = activeEffects;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const latest = activeEffects.effectOn(who, slot);
-    if (latest?.until?.sourceFalls !== true) continue;
-    const candidates = earlierDoses.candidates[slot];
+    const current = activeEffects.effectOn(who, slot);
+    if (current === null) continue;
+    let hasDropped = hasLapsed(fight, current, who);
+    const candidates = sharedDoses.candidates[slot];
     for (let index = 0; index < candidates.length; index++) {
-      const dose = candidates[index];
-      if (earlierDoses.has(who, dose) && hasLapsed(fight, dose, who)) earlierDoses.set(who, dose, false);
+      if (!sharedDoses.has(who, candidates[index]) || !hasLapsed(fight, candidates[index], who)) continue;
+      sharedDoses.set(who, candidates[index], NO_DOSE);
+      hasDropped = true;
     }
-    if (hasLapsed(fight, latest, who)) fallBackOnEarlierDose(fight, who, latest);
+    if (hasDropped) fallBackOnOtherDoses(fight, who, current);
   }
 }
 
-function fallBackOnEarlierDose(fight: AbilityFight, who: number, lapsed: Effect): void {
+function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: Effect): void {
   const { state } = fight;
   const { activeEffects } = fight.abilities;
-  const { earlierDoses } = activeEffects;
-  const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
-  const doses = earlierDoses.candidates[lapsed.slot].filter((dose) => earlierDoses.has(who, dose));
-  const [next] = doses.sort((a, b) => placeOf(a) - placeOf(b));
-  if (next === undefined) {
-    finishEffect(fight, who, lapsed);
+  const { sharedDoses } = activeEffects;
+  const doses = sharedDoses.inForce(who, current.slot);
+  if (doses.length === 0) {
+    finishEffect(fight, who, current);
     return;
   }
-  earlierDoses.set(who, next, false);
-  activeEffects.setSlot(who, next.slot, next, activeEffects.turnsLeftOn(who, next.slot));
-  if (state.isOnField(who)) fight.events?.sourceChanged(who, next);
+  const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
+  const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
+  activeEffects.setSlot(who, next.slot, next, Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose))));
+  if (next !== current && state.isOnField(who)) fight.events?.sourceChanged(who, next);
 }

@@ -4,10 +4,10 @@ import type { Roll } from '../../../dice/roll.js';
 import { applyDefences, dealDamage, dealUnreducedDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { EffectKind, MAX_HP_STAT } from '../../spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { endsState, mayAttackWith } from '../would-change.js';
+import { endsState, mayAttackWith, weaponInReach } from '../would-change.js';
 import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
 
@@ -100,7 +100,8 @@ function summon(fight: AbilityFight, effect: Effect, _target: number, amount: nu
   }
 }
 
-function attack(fight: AbilityFight, { ability, weapon }: Effect, target: number, attackCount: number): void {
+function attack(fight: AbilityFight, effect: Effect, target: number, attackCount: number): void {
+  const { ability } = effect;
   const { state } = fight;
   const { owner, trigger } = ability;
   const { side } = state.combatants[owner];
@@ -109,7 +110,9 @@ function attack(fight: AbilityFight, { ability, weapon }: Effect, target: number
   for (let made = 0; made < attackCount && mayAttackWith(state, ability); made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.
     if (!(trigger.isOwnFall || state.isStanding(owner) || state.mayAct(owner))) break;
-    if (isOnFallen ? state.isOnField(target) : state.isStanding(target)) fight.attacks.makeFree(owner, target, weapon);
+    const isPresent = isOnFallen ? state.isOnField(target) : state.isStanding(target);
+    const weapon = isPresent ? weaponInReach(fight, effect, target) : null;
+    if (weapon !== null) fight.attacks.makeFree(owner, weapon, target, ability.when === Trigger.Action);
   }
   count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
 }
@@ -140,6 +143,6 @@ function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: num
 export function removeEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
   const { activeEffects } = fight.abilities;
   activeEffects.setSlot(who, effect.slot, null, 0);
-  activeEffects.earlierDoses.clear(who, effect.slot);
+  activeEffects.sharedDoses.clear(who, effect.slot);
   if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
 }

@@ -18,12 +18,16 @@ export function startEffect(fight: AbilityFight, who: number, effect: Effect): v
   // A state keeps the longer duration, unless an `Always` ability gave it: that one comes back by itself afterwards.
   const isRenewal = state !== null && current !== null && current.ability.when !== Trigger.Always;
   const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
+  const doseTurns = activeEffects.turnsOfNewDose(who, effect);
+  const { sharedDoses } = activeEffects;
+  const joins = isRenewal && sharedDoses.wouldJoin(who, effect, current);
+  if (joins) sharedDoses.set(who, effect, Math.max(doseTurns, sharedDoses.turnsLeft(who, effect)));
   // A timed state must not replace an untimed one: the result would lose both its duration and the other's ending.
   if (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT) return;
-  if (isRenewal && effect.until?.sourceFalls) activeEffects.earlierDoses.set(who, current, true);
-  else activeEffects.earlierDoses.clear(who, slot);
-  activeEffects.earlierDoses.set(who, effect, false);
-  const doseTurns = activeEffects.turnsOfNewDose(who, effect);
+  if (!joins) {
+    sharedDoses.clear(who, slot);
+    sharedDoses.set(who, effect, Math.max(turnsLeft, doseTurns));
+  }
   activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns));
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
@@ -55,6 +59,7 @@ export function finishEffect(fight: AbilityFight, who: number, effect: Effect, q
 
 /** Runs as the bearer's turn starts. Each timed effect uses up one of its turns. */
 export function countDownEffects({ abilities: { activeEffects } }: AbilityFight, who: number): void {
+  activeEffects.sharedDoses.countDown(who);
   for (let slot = 0; slot < activeEffects.slotCount; slot++) {
     activeEffects.hasTicked[slot] = 0;
     const isTimed = activeEffects.effectOn(who, slot) !== null && activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT;

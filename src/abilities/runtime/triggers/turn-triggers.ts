@@ -3,7 +3,7 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { moveCaptives } from '../effects/holds.js';
+import { expireSharedDoses, moveCaptives } from '../effects/holds.js';
 import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
@@ -99,6 +99,7 @@ export class TurnTriggers implements TurnHooks {
     if (state.isStanding(who)) queue.addAll(who, Trigger.TurnEnd);
     if (queue.length > 0) queue.resolve();
     expireEffects(this.fight, who);
+    if (this.abilities.activeEffects.sharedDoses.isNeeded) expireSharedDoses(this.fight, who);
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) uses.countDownCooldown(owned[index]);
     history.turnEnded(who);

@@ -7,7 +7,7 @@ import type { AbilityFight } from '../ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../areas.js';
 import { isMet } from '../conditions.js';
 import { chooseTeleport } from '../effects/forced-movement.js';
-import { hasAnyEffect, mayAffect } from '../targets.js';
+import { gatherTargets, hasAnyEffect, mayAffect } from '../targets.js';
 import { wouldApply, wouldChange } from '../would-change.js';
 
 /** `other` is the other party to the event, or `NOBODY`. */
@@ -35,11 +35,27 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
 export const hasTargetWorthChoosing = (fight: AbilityFight, ability: Ability): boolean =>
   ability.choosesTargets && hasAnyEffect(fight, ability);
 
-/** If a trigger would do nothing but teleport, this asks where to, and returns true if the answer is to stay put. */
-export function declinesToTeleport(fight: AbilityFight, ability: Ability, other: number): boolean {
+/**
+ * If a trigger would do nothing but teleport, this asks where to, and returns true if the answer is to stay put. With
+ * `NOBODY` for its target, that must be the answer for each target that it could choose.
+ */
+export function declinesToTeleport(fight: AbilityFight, ability: Ability, target: number): boolean {
   if (!ability.teleports || ability.leap > 0) return false;
+  if (target !== NOBODY) return planTeleport(fight, ability, target) === 0;
+  const targets = new Int32Array(fight.state.size);
+  const count = gatherTargets(fight, ability, 0, targets);
+  const declines = targets
+    .subarray(0, count)
+    .every((who) => !wouldChange(fight, ability, who) || planTeleport(fight, ability, who) === 0);
+  // The owner has yet to choose among several targets, so no one plan holds.
+  if (count > 1) fight.abilities.context.plannedTeleport = 0;
+  return declines;
+}
+
+/** Returns the metres that the owner chooses, which the teleport will then use, or null if the trigger does more. */
+function planTeleport(fight: AbilityFight, ability: Ability, other: number): number | null {
   const applying = ability.forms[0].effects.filter((effect) => wouldApplyAfter(fight, effect, other));
-  if (applying.length !== 1 || applying[0].kind !== EffectKind.Teleport) return false;
+  if (applying.length !== 1 || applying[0].kind !== EffectKind.Teleport) return null;
   const [{ onSelf, amount }] = applying;
   const { context } = fight.abilities;
   context.plannedTeleport = chooseTeleport(
@@ -48,7 +64,7 @@ export function declinesToTeleport(fight: AbilityFight, ability: Ability, other:
     onSelf ? ability.owner : targetOf(ability, other),
     amount.bonus,
   );
-  return context.plannedTeleport === 0;
+  return context.plannedTeleport;
 }
 
 const targetOf = ({ targetKind, owner }: Ability, other: number): number =>

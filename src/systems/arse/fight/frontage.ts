@@ -4,11 +4,11 @@ import { SpaceLimit } from '../../../engine/rules/space-limits.js';
 import type { Weapon } from '../../../engine/state/combatant.js';
 import type { ArseFight, ArseState } from './state.js';
 
+export const hasRoomInMelee = (state: ArseState, who: number, target: number): boolean =>
+  state.frontage === 0 || state.meleeAttackers[target] < state.frontage || state.lastMeleeAttacker[target] === who + 1;
+
 export const frontageAllows = (state: ArseState, who: number, weapon: Weapon, target: number): boolean =>
-  state.frontage === 0 ||
-  weapon.ranged ||
-  state.meleeAttackers[target] < state.frontage ||
-  state.lastMeleeAttacker[target] === who + 1;
+  hasRoomInMelee(state, who, target) || weapon.ranged;
 
 /** Reports the first target in a turn that `who` has no room to attack. */
 export function reportCrowding(fight: ArseFight, who: number, target: number): void {

@@ -10,7 +10,7 @@ import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
 import { AttackKind } from './events.js';
-import { frontageAllows } from './frontage.js';
+import { frontageAllows, hasRoomInMelee, recordMeleeAttacker, reportCrowding } from './frontage.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
 import { flee, move } from './movement.js';
@@ -146,8 +146,16 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return flee(this.fight, who);
   }
 
-  override hasRoomToAttack(who: number, weapon: ArseWeapon, target: number): boolean {
-    return frontageAllows(this.state, who, weapon, target);
+  override hasRoomInMelee(who: number, target: number): boolean {
+    return hasRoomInMelee(this.state, who, target);
+  }
+
+  override joinMelee(who: number, target: number): void {
+    if (this.state.frontage > 0) recordMeleeAttacker(this.state, who, target);
+  }
+
+  override reportCrowding(who: number, target: number): void {
+    reportCrowding(this.fight, who, target);
   }
 
   /** Any choice may begin with drawing, loading and moving. */

@@ -48,6 +48,21 @@ describe('frontage', () => {
     expect(hp().slice(2)).toEqual([0, 99]);
   });
 
+  test.each([
+    ['an action with a range of 1', { range: 1, effects: [{ damage: 20 }] }],
+    ['an action that attacks in melee', { effects: [{ attack: 2 }] }],
+  ])('also limits %s', (_, maul) => {
+    const usesAmong = (member) => {
+      const wolf = { ...GUARD, abilities: { maul }, member, tactics: { play: 'sensible' } };
+      const matchup = matchupOf({ party: { hero: { ...UNARMED, hp: 900 } }, foes: { wolf }, max_rounds: 1 });
+      const { game, play } = seededGame(matchup.encounter);
+      play(1);
+      const fight = game.finalFight;
+      return fight.counters[abilityRow(fight.state.combatants[1].member, 0) + AbilityCounter.Uses];
+    };
+    expect([5, 12].map(usesAmong)).toEqual([5, 6]);
+  });
+
   test('is reported only where it binds, and changes nothing elsewhere', () => {
     const crowd = (member, rest) => ({
       party: { hero: { ...GUARD, hp: 200 } },
@@ -146,6 +161,21 @@ describe('area_targets', () => {
       [17, 18, 17, 17],
     ]);
     expect(heldBackIn(scenario)[2]).toBe(50);
+  });
+
+  test('is not reported when other blasts of the same use catch those whom one leaves out', () => {
+    const scenario = (targets) => ({ party: { ann: grenadier({ area: 1, targets }) }, foes: many(GUARD, 4) });
+    expect([{ foes: 1 }, 'foes'].map((targets) => heldBackIn(scenario(targets))[2])).toEqual([50, 0]);
+  });
+
+  test('a blast can be aimed at the place of someone who is unseen and alone', () => {
+    const hide = { when: 'always', targets: 'self', effects: [{ state: 'unseen' }] };
+    const { hp } = startFight({
+      party: { ann: grenadier({}) },
+      foes: { bob: { ...GUARD, abilities: { hide } } },
+      states: { unseen: { forbids: ['targeted'] } },
+    });
+    expect(hp()[1]).toBe(17);
   });
 
   test('needs an area', () => {
