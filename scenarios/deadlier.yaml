@@ -11,7 +11,7 @@ sides:
 
 variants:
   horde:
-    set: { sides.foes.members: { orc: 14 }, sides.foes.pc: false, creatures.orc.arse.hp: 10 }
+    set: { sides.foes.members: { orc: 14 }, sides.foes.pc: false, creatures.orc.arse.hp: 11 }
   brutes:
     set: { sides.foes.members: { ogre: 4 }, sides.foes.pc: false, creatures.ogre.arse.hp: 18 }
   pack:

@@ -6,9 +6,9 @@ import { Outcome } from '../../src/engine/fight.js';
 import { homebrewScenarios, wildScenarios, withPlayLevel } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
 
-const RUNS = Number(process.env.RUNS ?? 1500);
-const SCENARIOS = Number(process.env.SCENARIOS ?? 25);
-/** Over all the comparisons in this file, a fair result passes this many standard errors about once in 300 seeds. */
+const RUNS = 1500;
+const SCENARIOS = 25;
+/** One fair comparison in about 150,000 is further out than this, and the file makes 100. */
 const MAX_STANDARD_ERRORS = 4.5;
 
 /** Takes out the two settings that ask for the order of listing to matter. */
