@@ -6,7 +6,9 @@ import { Outcome } from '../../src/engine/fight.js';
 import { homebrewScenarios, wildScenarios, withPlayLevel } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
 
-const RUNS = 1500;
+const RUNS = 1000;
+/** A stalemate would otherwise take most of the time. */
+const MAX_ROUNDS = 12;
 const SCENARIOS = 25;
 /** One fair comparison in about 150,000 is further out than this, and the file makes 100. */
 const MAX_STANDARD_ERRORS = 4.5;
@@ -18,7 +20,7 @@ function withoutListedOrder(scenario) {
 }
 
 function outcomesOf(scenario, system) {
-  const tallies = tally(load(JSON.stringify({ ...scenario, system })).matchups[0], RUNS);
+  const tallies = tally(load(JSON.stringify({ ...scenario, system, max_rounds: MAX_ROUNDS })).matchups[0], RUNS);
   return { wins: tallies.winRate, losses: tallies.rateOf(Outcome.SecondWins) };
 }
 

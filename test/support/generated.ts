@@ -218,6 +218,11 @@ const states = (check) => ({
   flying: { forbids: ['melee'], rounds: 2 },
   charmed: { forbids: ['attack_source'], tags: ['mind'], until: { hurt: check, source_falls: true } },
   dazed: { modify: { to_hit: -2 } },
+  reeling: {
+    defences: { melee: { to_be_hit: 2 }, ranged: { to_be_hit: -2 } },
+    until: { passes: check },
+    else: 'dazed',
+  },
   nimble: { forbids: ['free_attacks'], until: { source_hurt: check } },
   stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
 });
@@ -237,7 +242,7 @@ const anyCondition = oneOf(
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
 function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   const harmful = oneOf(
-    ...['held', 'asleep', 'afraid', 'burning', 'swallowed', 'charmed'].map((state) => ({ state })),
+    ...['held', 'asleep', 'afraid', 'burning', 'swallowed', 'charmed', 'reeling'].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },
     { damage: 2, tags: ['nonlethal'] },
     { attack: 1, with: 'bite' },
@@ -255,6 +260,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     ...['unseen', 'flying', 'stony', 'nimble'].map((state) => ({ state })),
     { end: ['mind', 'held', 'burning'] },
     { teleport: 5 },
+    { move: 4 },
     { heal: 2 },
   );
   const targeted = (effect, ...targets) =>

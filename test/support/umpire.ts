@@ -28,7 +28,7 @@ export class Umpire {
           },
       },
     );
-    const [takeTurn, freeAttack] = [fight.takeTurn.bind(fight), fight.attacks.makeFree.bind(fight.attacks)];
+    const [takeTurn, freeAttack] = [fight.takeTurn.bind(fight), fight.attacks.makeForAbility.bind(fight.attacks)];
     fight.takeTurn = (who) => {
       this.turnStarts(who);
       takeTurn(who);
@@ -53,7 +53,7 @@ export class Umpire {
       performRoutine(who, routine, steps, first);
       this.turn.routine = null;
     };
-    fight.attacks.makeFree = (who, ...details) => {
+    fight.attacks.makeForAbility = (who, ...details) => {
       const { using } = this;
       this.check(using?.owner === who && using.attacksLeft-- > 0, 'a free attack that nothing gave');
       this.isFree = true;
@@ -120,7 +120,7 @@ export class Umpire {
     this.check(++book.sinceLoading <= (weapon.shotsPerLoad || Infinity), 'not loaded');
     this.checkMayAttack(who, target, weapon.ranged);
     if (occasion === AttackKind.Action) {
-      this.payForAttack(who, target, index, weapon.attacks + fight.state.extraAttacks[who]);
+      if (!this.isFree) this.payForAttack(who, target, index, weapon.attacks + fight.state.extraAttacks[who]);
       if (!weapon.ranged) this.crowds[target].add(who);
       this.check(this.crowds[target].size <= (fight.state.setup.frontage || Infinity), 'frontage exceeded');
     } else if (occasion === AttackKind.Free && !this.isFree) {

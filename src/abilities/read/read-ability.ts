@@ -151,7 +151,7 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
   if (when === Trigger.Death && kindsOnUser.some((kind) => kind !== EffectKind.Summon))
     reject('nothing works on the dead; for something that falls and rises, write "when: down"');
   if (kindsOnUser.includes(EffectKind.Push) || kindsOnUser.includes(EffectKind.Pull))
-    reject('it cannot push or pull itself; say whom with "targets", or write "teleport"');
+    reject('it cannot push or pull itself; say whom with "targets", or write "move" or "teleport"');
   // An effect that uses the damage dealt needs some, either from the trigger or from an earlier effect.
   const first = effects.find(({ kind, usesDamageDealt }) => usesDamageDealt || kind === EffectKind.Damage);
   if (first?.usesDamageDealt && !TRIGGER_TRAITS[when].details.includes('damage')) {

@@ -33,7 +33,7 @@ const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
   amount === 'damage' ? { usesDamageDealt: true } : { amount };
 
 /** The keys of an effect that qualify it. Every other key says what it does, and needs a row in `EFFECT_READERS`. */
-type OptionKey = 'with' | 'until' | 'then' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
+type OptionKey = 'with' | 'until' | 'then' | 'else' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
 /** What an `EffectReader` is given, besides the value of its own key. */
@@ -55,6 +55,10 @@ type EffectReaders = { [Word in EffectWord]: EffectReader<Word> };
 /** A movement gives no effect under a system that has no distances. */
 const readMetres = (metres: number[], { registry, atPotency }: EffectInput): Partial<EffectSpec>[] =>
   registry.adapter.hasSpace ? [{ amount: constantDice(atPotency(metres)) }] : [];
+
+/** If the ability names no targets, it is the user who moves. */
+const readChosenMove = (metres: number[], input: EffectInput, isOnFoot: boolean): Partial<EffectSpec>[] =>
+  readMetres(metres, input).map((move) => ({ ...move, isOnFoot, ...(!input.hasTargets && { onSelf: true }) }));
 
 /** Returns the fields of one effect for each stat that is named in `values`. */
 const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { registry, atPotency }: EffectInput) =>
@@ -130,12 +134,8 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   flee: { kind: EffectKind.State, read: readFlight },
   push: { kind: EffectKind.Push, read: readMetres },
   pull: { kind: EffectKind.Pull, read: readMetres },
-  teleport: {
-    kind: EffectKind.Teleport,
-    // If the ability names no targets, it is the user who teleports.
-    read: (metres, input) =>
-      readMetres(metres, input).map((move) => (input.hasTargets ? move : { ...move, onSelf: true })),
-  },
+  teleport: { kind: EffectKind.Teleport, read: (metres, input) => readChosenMove(metres, input, false) },
+  move: { kind: EffectKind.Teleport, read: (metres, input) => readChosenMove(metres, input, true) },
   take_out: { kind: EffectKind.TakeOut, read: () => [{}] },
   kill: { kind: EffectKind.Kill, read: () => [{}] },
   summon: {
@@ -158,12 +158,13 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
     condition: readCondition(entry.if, scope, location.at('if')),
     tags: readTags(writtenTags(entry), scope.tags),
   };
-  return EFFECT_WORDS.flatMap(<Word extends EffectWord>(word: Word) => {
+  const effects = EFFECT_WORDS.flatMap(<Word extends EffectWord>(word: Word) => {
     const { kind, read } = EFFECT_READERS[word];
     const value = entry[word];
     if (value === undefined || value === false) return [];
     return read(value, input).map((fields) => ({ ...base, kind, ...fields }));
   });
+  return effects.map((effect, index) => ({ ...effect, sharesCondition: index > 0 && base.condition !== null }));
 }
 
 /** Reports keys that cannot be used together, or with this trigger. */
@@ -174,7 +175,7 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
     location.at('rounds').error('only damage, heal, modify and flee last for rounds, and a state');
   if (entry.rounds && entry.heal?.includes('damage'))
     location.at('rounds').error('"heal: damage" happens at once; take this out, or write a number or dice');
-  for (const key of ['until', 'then'] as const) {
+  for (const key of ['until', 'then', 'else'] as const) {
     if (entry[key] !== undefined && entry.state === undefined && !entry.flee)
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
   }
@@ -190,6 +191,6 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
   if (when !== Trigger.Always) return;
   for (const key of words.filter((word) => word !== 'modify' && word !== 'state'))
     location.at(key).error('"when: always" can only modify or give a state; for each round, write "when: turn_start"');
-  for (const key of ['rounds', 'until', 'then'] as const)
+  for (const key of ['rounds', 'until', 'then', 'else'] as const)
     if (entry[key] !== undefined) location.at(key).error('with "when: always" it does not end; take this out');
 }

@@ -22,6 +22,8 @@ export interface SharedSections {
   states: ReadonlyMap<string, StateEntry>;
 }
 
+type EndingKey = 'until' | 'then' | 'else';
+
 /** Holds a scenario's states under one system. Each is read on first use, so an unused one need not suit the system. */
 export class StateRegistry<Keys> {
   readonly names: readonly string[];
@@ -51,20 +53,27 @@ export class StateRegistry<Keys> {
   }
 
   /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
-  readEnding(name: string, overrides: Pick<StateEntry, 'rounds' | 'until' | 'then'>, location: SourceLocation) {
+  readEnding(name: string, overrides: Pick<StateEntry, 'rounds' | EndingKey>, location: SourceLocation) {
     const own = this.entries.get(name);
-    const { rounds = own?.rounds, until = own?.until, then = own?.then } = overrides;
-    const locationOf = (key: 'until' | 'then') => (overrides[key] ? location : this.root.at('states', name)).at(key);
+    const { rounds = own?.rounds, until = own?.until } = overrides;
+    const locationOf = (key: EndingKey) => (overrides[key] ? location : this.root.at('states', name)).at(key);
     const endConditions = until ? this.readUntil(until, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
       location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
-    const followUp = then === undefined ? null : this.find(then, locationOf('then'));
-    const followUpEntry = followUp === null ? undefined : this.entries.get(followUp.name);
-    if (followUpEntry?.rounds !== undefined || followUpEntry?.until !== undefined)
-      locationOf('then').warn(
-        'what follows lasts the rest of the fight, whatever its own ending; name a state that has none',
-      );
-    return { rounds, until: endConditions, followUp };
+    const [followUp, onFailure] = (['then', 'else'] as const).map((key) =>
+      this.findSuccessor(overrides[key] ?? own?.[key], locationOf(key)),
+    );
+    if (onFailure !== null && !endConditions?.passes)
+      locationOf('else').error('there is no check to fail; add "until: { passes: { a check } }", or take this out');
+    return { rounds, until: endConditions, followUp, onFailure };
+  }
+
+  private findSuccessor(name: string | undefined, location: SourceLocation): StateSpec | null {
+    const state = name === undefined ? null : this.find(name, location);
+    const entry = state === null ? undefined : this.entries.get(state.name);
+    if (entry?.rounds !== undefined || entry?.until !== undefined)
+      location.warn('what follows lasts the rest of the fight, whatever its own ending; name a state that has none');
+    return state;
   }
 
   /** Reads the names in an `end` effect as tags, and checks that each matches some state. */

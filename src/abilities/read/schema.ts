@@ -153,6 +153,9 @@ function untilKeys(vocabulary: SystemVocabulary) {
     then: reference('states')
       .optional()
       .describe('Once the state has ended, its bearer has this one for the rest of the fight.'),
+    else: reference('states')
+      .optional()
+      .describe('If its bearer fails the check of "passes", it has this state instead, for the rest of the fight.'),
   };
 }
 
@@ -226,6 +229,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     push: countUpTo(LIMITS.metres).optional().describe('Metres away from the user.'),
     pull: countUpTo(LIMITS.metres).optional().describe('Metres toward the user.'),
     teleport: countUpTo(LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
+    move: countUpTo(LIMITS.metres).optional().describe('Metres on foot, for the user unless there are targets.'),
     drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
       .optional()
       .describe("Losses that last until a night's rest."),

@@ -66,6 +66,9 @@ const defenceSchema = shorthand(
       .describe('none, half, double, heals, or a number to take off the damage; below 0, to add.'),
     except: referencedTags().describe('It does not hold against what also has one of these tags.'),
     resist: integer(-100, 100).optional().describe('Added to its checks to resist.'),
+    to_be_hit: integer(-LIMITS.rank, LIMITS.rank)
+      .optional()
+      .describe('Added to the to_hit of attacks on it, so that below 0 it is harder to hit.'),
     evades: flag().default(false).describe('A check that would halve the damage stops all of it.'),
   }),
   TAKES_JSON,
@@ -81,15 +84,16 @@ export const readDefences = (
   entries: Iterable<[string, z.infer<typeof defenceSchema>]> = [],
   location: SourceLocation,
 ): Defence[] =>
-  [...entries].map(([tag, { takes, except, resist, evades }]) => {
-    if (takes === undefined && resist === undefined && !evades)
-      location.at(tag).error('say what it does, with "takes" or "resist"');
+  [...entries].map(([tag, { takes, except, resist, evades, to_be_hit: toBeHit }]) => {
+    if (takes === undefined && resist === undefined && toBeHit === undefined && !evades)
+      location.at(tag).error('say what it does, with "takes", "resist" or "to_be_hit"');
     return {
       tag: foldSpelling(tag),
       takes: typeof takes === 'string' ? takes : 'all',
       less: typeof takes === 'number' ? takes : 0,
       resist: resist ?? 0,
       evades,
+      toBeHit: toBeHit ?? 0,
       except: readTags(except),
     };
   });

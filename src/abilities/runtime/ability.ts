@@ -23,7 +23,7 @@ import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
 /** An `EffectSpec` compiled for one fight. */
-export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
+export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFailure'> {
   /** The effect's index in the list of all the fight's effects. */
   readonly id: number;
   readonly ability: Ability;
@@ -33,6 +33,7 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp'> {
   /** For a state: the damage and healing that it causes at the start of each of its bearer's turns. */
   readonly eachRound: readonly Effect[];
   readonly followUp: Effect | null;
+  readonly onFailure: Effect | null;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
   readonly dependsOnResisted: boolean;
   readonly ignoresArmour: boolean;
@@ -107,8 +108,8 @@ export class Ability {
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
   readonly teleports: boolean;
-  /** The metres that the user teleports before it attacks, or 0. That teleport takes it to its target. */
-  readonly leap: number;
+  /** The teleport or move that the user makes before it attacks, if any. It takes the user to its target. */
+  readonly leap: Effect | null;
   readonly isSpell: boolean;
   /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
   readonly orderMatters: boolean;
@@ -180,14 +181,9 @@ export class Ability {
     this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
-    const beforeAttack = strongest.slice(
-      0,
-      Math.max(
-        0,
-        strongest.findIndex(({ kind }) => kind === EffectKind.Attack),
-      ),
-    );
-    this.leap = beforeAttack.find(({ kind, onSelf }) => kind === EffectKind.Teleport && onSelf)?.amount.bonus ?? 0;
+    const firstAttack = strongest.findIndex(({ kind }) => kind === EffectKind.Attack);
+    const beforeAttack = firstAttack < 0 ? [] : strongest.slice(0, firstAttack);
+    this.leap = beforeAttack.find(({ kind, onSelf }) => kind === EffectKind.Teleport && onSelf) ?? null;
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =
@@ -234,7 +230,9 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags }));
   if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
   const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
-  const followUp = spec.followUp && compilePart({ kind: EffectKind.State, state: spec.followUp, rounds: WHOLE_FIGHT });
+  const [followUp, onFailure] = [spec.followUp, spec.onFailure].map(
+    (successor) => successor && compilePart({ kind: EffectKind.State, state: successor, rounds: WHOLE_FIGHT }),
+  );
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
     id: placement.effects.length,
@@ -244,6 +242,7 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     rounds: spec.rounds,
     onSelf: spec.onSelf,
     condition: spec.condition,
+    sharesCondition: spec.sharesCondition,
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
     ignoresArmour: tags.includes(IGNORES_ARMOUR),
     isPerAttack: isPerAttack(ability, spec),
@@ -253,12 +252,14 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     creature: spec.creature,
     reserve: spec.reserve,
     weapon: spec.weapon,
+    isOnFoot: spec.isOnFoot,
     state,
     until: spec.until,
     endTags: spec.endTags,
     slot: state === null ? lastingSlot : placement.slots.slotOf(state.name),
     eachRound,
     followUp,
+    onFailure,
     forecasts: new Map(),
   };
   placement.effects.push(effect);

@@ -7,7 +7,7 @@ import type { Ability } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { hasValidStatus, mayAffect } from './targets.js';
 
-export const OUTSIDE_AREA = 2 ** 30 - 1;
+const OUTSIDE_AREA = 2 ** 30 - 1;
 
 /** Returns the distance of `who` from `centre`, or `OUTSIDE_AREA` if it is the centre or could not be caught. */
 export function distanceInArea(fight: AbilityFightView, ability: Ability, centre: number, who: number): number {

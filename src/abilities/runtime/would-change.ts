@@ -12,7 +12,7 @@ import type { AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { forbidsAll } from './effects/active-effects.js';
 import { afterArmour } from './effects/armour.js';
-import { metresOfLeap, metresPushed, metresWithinWalls } from './effects/destinations.js';
+import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './effects/destinations.js';
 
 /** Returns true if one of the ability's main effects would change something, after a move of `metres`. */
 export function wouldChange(fight: AbilityFightView, { mainEffects }: Ability, target: number, metres = 0): boolean {
@@ -50,8 +50,8 @@ export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability
 /** Returns the weapon with which an `Attack` effect would reach `target`, after any leap, or null if there is none. */
 export function weaponForEffect(fight: AbilityFightView, effect: Effect, target: number): Weapon | null {
   const { ability } = effect;
-  if (ability.leap === 0) return weaponInReach(fight, effect, target);
-  return fight.abilities.whatIf.withMove(ability.owner, metresOfLeap(fight.state, ability, target), () =>
+  if (ability.leap === null) return weaponInReach(fight, effect, target);
+  return fight.abilities.whatIf.withMove(ability.owner, metresOfLeap(fight.state, ability.leap, target), () =>
     weaponInReach(fight, effect, target),
   );
 }
@@ -112,7 +112,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     }
     case EffectKind.Teleport:
       // A leap only serves the attack that follows it.
-      return state.battlefield !== null && !(ability.leap > 0 && effect.onSelf);
+      return effect !== ability.leap && teleportDistances(state, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       return !isTriggered || wouldAttack(fight, effect, bearer);

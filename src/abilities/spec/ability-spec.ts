@@ -123,6 +123,8 @@ export interface EffectSpec {
   /** True if the effect applies to the user, whoever the ability's target is. */
   onSelf: boolean;
   condition: Condition | null;
+  /** True if it was written in one entry with the effect before it. Their condition is tested once, for both. */
+  sharesCondition: boolean;
   /** The effect's own tags and those of its ability. */
   tags: Tags;
   /** For `Modify` and `Drain`: an index into the system's list of modifiable stats. */
@@ -134,10 +136,14 @@ export interface EffectSpec {
   reserve: number;
   /** For `Attack`: the weapon's index on the sheet, or -1 for whichever weapon is at hand. */
   weapon: number;
+  /** For `Teleport`: true for a move on foot, which neither passes a foe nor gives one a free attack. */
+  isOnFoot: boolean;
   /** For `State`. Once it ends by `until` or by its rounds, the bearer has `followUp` for the rest of the fight. */
   state: StateSpec | null;
   until: EndConditions | null;
   followUp: StateSpec | null;
+  /** The state that takes its place, for the rest of the fight, if the bearer fails the check of `until.passes`. */
+  onFailure: StateSpec | null;
   endTags: Tags;
 }
 
@@ -147,15 +153,18 @@ export const DEFAULT_EFFECT: EffectSpec = {
   rounds: 0,
   onSelf: false,
   condition: null,
+  sharesCondition: false,
   tags: [],
   stat: MAX_HP_STAT,
   usesDamageDealt: false,
   creature: '',
   reserve: 0,
   weapon: -1,
+  isOnFoot: false,
   state: null,
   until: null,
   followUp: null,
+  onFailure: null,
   endTags: [],
 };
 

@@ -25,10 +25,10 @@ import { EFFECT_TRAITS, TARGET_TRAITS } from './traits.js';
 export const maxEffectDamage = (abilities: readonly AbilitySpec[]): number =>
   abilities
     .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
-    .flatMap(({ kind, amount, stat, state, followUp }) =>
-      kind === EffectKind.Damage || (kind === EffectKind.Drain && stat === MAX_HP_STAT)
-        ? [amount]
-        : [state?.damage, followUp?.damage],
+    .flatMap((effect) =>
+      effect.kind === EffectKind.Damage || (effect.kind === EffectKind.Drain && effect.stat === MAX_HP_STAT)
+        ? [effect.amount]
+        : statesGivenBy(effect).map(({ damage }) => damage),
     )
     .reduce((max, dice) => (dice ? Math.max(max, maxTotal(dice)) : max), 0);
 
@@ -44,11 +44,12 @@ export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =
 export const isFleeing = (state: StateSpec | null): boolean =>
   state !== null && (state.forbids & Forbid.MustFlee) !== 0;
 
-/** Returns the states that a sheet's abilities can give, including follow-up states. */
+/** Returns the state that an effect gives, and those that can take its place. */
+export const statesGivenBy = ({ state, followUp, onFailure }: EffectSpec): StateSpec[] =>
+  [state, followUp, onFailure].filter((given) => given !== null);
+
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
-  abilities.flatMap(({ forms }) =>
-    forms[0].effects.flatMap(({ state, followUp }) => [state ?? [], followUp ?? []].flat()),
-  );
+  abilities.flatMap(({ forms }) => forms[0].effects.flatMap(statesGivenBy));
 
 /** Summarises the lasting effects of each ability at its highest potency, grouped by whom they affect. */
 export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): LastingEffectSummary[] =>
@@ -112,11 +113,12 @@ export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): 
   ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||
   modifiers.some(({ amount }) => amount > 0) ||
   defences.some(
-    ({ takes, less, resist, evades }) => evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0,
+    ({ takes, less, resist, evades, toBeHit }) =>
+      evades || (takes !== 'all' && takes !== 'double') || less > 0 || resist > 0 || toBeHit < 0,
   );
 
 export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec): boolean =>
   damage !== null ||
   (forbids & ~PROTECTIVE_BITS) !== 0 ||
   modifiers.some(({ amount }) => amount < 0) ||
-  defences.some(({ takes, less, resist }) => takes === 'double' || less < 0 || resist < 0);
+  defences.some(({ takes, less, resist, toBeHit }) => takes === 'double' || less < 0 || resist < 0 || toBeHit > 0);

@@ -42,6 +42,8 @@ export function expectedTurns(
 ): number {
   const { until } = effect;
   if (until === null) return turns;
+  // The first check ends such a state, whether it is passed or failed.
+  if (effect.onFailure !== null) return Math.min(1, turns);
   let persistChance = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);
   const escapes = mayEscape ? until.escapes : null;
   // An escape that costs less than the standard action is always attempted, and before the turn's attack.

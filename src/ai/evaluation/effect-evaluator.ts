@@ -11,10 +11,15 @@ import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../../abilities/runtime/areas.js';
 import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
-import { metresOfLeap, metresPushed, metresWithinWalls } from '../../abilities/runtime/effects/destinations.js';
+import {
+  metresOfLeap,
+  metresPossible,
+  metresPushed,
+  metresWithinWalls,
+} from '../../abilities/runtime/effects/destinations.js';
 import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { endsState, mayAttackWith, weaponForEffect } from '../../abilities/runtime/would-change.js';
+import { endsState, isImmuneTo, mayAttackWith, weaponForEffect } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
@@ -25,7 +30,7 @@ import { Forbid } from '../../engine/state/forbid.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { CombatModel } from './combat-model.js';
 import { ConditionEstimator } from './condition-estimator.js';
-import { expectedTurns, expectedTurnsLost } from './durations.js';
+import { chanceToEnd, expectedTurns, expectedTurnsLost } from './durations.js';
 import { LastingEffectEvaluator } from './lasting-effect-evaluator.js';
 import { PositionEvaluator } from './position-evaluator.js';
 
@@ -91,7 +96,7 @@ export abstract class EffectEvaluator {
     const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot);
     const turns = expectedTurns(fight, held, bearer, turnsLeft, mayEscape);
     const mark = position.mark();
-    const score = turns > 0 ? this.applyState(held, bearer, 1, turns, 0) : 0;
+    const score = (turns > 0 ? this.applyState(held, bearer, 1, turns, 0) : 0) + this.applyWorsening(held, bearer, 1);
     position.undo(mark);
     return score;
   }
@@ -161,15 +166,21 @@ export abstract class EffectEvaluator {
         if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
         const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, effect.slot);
         const turns = expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds));
-        return this.applyState(effect, bearer, landChance, turns, expectedTurns(fight, effect, bearer, turnsLeft));
+        const score = this.applyState(
+          effect,
+          bearer,
+          landChance,
+          turns,
+          expectedTurns(fight, effect, bearer, turnsLeft),
+        );
+        return turnsLeft > 0 ? score : score + this.applyWorsening(effect, bearer, landChance);
       }
       case EffectKind.End:
         return -landChance * this.scoreEndedStates(effect, bearer);
       case EffectKind.Push:
       case EffectKind.Pull:
       case EffectKind.Teleport:
-        if (ability.leap > 0 && effect.onSelf)
-          return landChance * this.scoreMove(bearer, metresOfLeap(state, ability, target));
+        if (effect === ability.leap) return landChance * this.scoreMove(bearer, metresOfLeap(state, effect, target));
         return landChance * this.scoreForcedMove(effect, bearer);
       case EffectKind.Drain:
         if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
@@ -216,6 +227,15 @@ export abstract class EffectEvaluator {
     return score;
   }
 
+  /** Applies the state that a failed check would put in place of this one, from the turn after the bearer's next. */
+  private applyWorsening(effect: Effect, bearer: number, landChance: number): number {
+    const { onFailure, until } = effect;
+    if (onFailure === null || until === null || isImmuneTo(this.fight, onFailure, bearer)) return 0;
+    if (this.fight.abilities.activeEffects.effectOn(bearer, onFailure.slot) !== null) return 0;
+    const failChance = 1 - chanceToEnd(this.fight, effect, until.passes, bearer, bearer);
+    return this.applyState(onFailure, bearer, landChance * failChance, onFailure.rounds, 1);
+  }
+
   /** Sums the scores of the states that `effect` would end. */
   private scoreEndedStates(effect: Effect, bearer: number): number {
     const { activeEffects } = this.fight.abilities;
@@ -249,7 +269,9 @@ export abstract class EffectEvaluator {
   }
 
   /** Scores a push, pull or teleport. A teleport goes toward the nearest foe or backward, whichever suits its user. */
-  private scoreForcedMove({ kind, amount, ability: { owner } }: Effect, bearer: number): number {
+  private scoreForcedMove(effect: Effect, bearer: number): number {
+    const { kind, amount } = effect;
+    const { owner } = effect.ability;
     const { state } = this;
     const { battlefield } = state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(bearer);
@@ -263,8 +285,8 @@ export abstract class EffectEvaluator {
       return this.scoreMove(bearer, metresWithinWalls(state, bearer, pushed));
     }
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
-    const closing = this.scoreMove(bearer, towardFoe);
-    const retreating = this.scoreMove(bearer, metresWithinWalls(state, bearer, -maxMetres));
+    const closing = this.scoreMove(bearer, metresPossible(state, effect, bearer, towardFoe));
+    const retreating = this.scoreMove(bearer, metresPossible(state, effect, bearer, -maxMetres));
     return this.position.signOf(owner) > 0 ? Math.max(closing, retreating) : Math.min(closing, retreating);
   }
 

@@ -26,24 +26,26 @@ export class CombinedDefence {
   /** The bonus to checks to resist. */
   resist = 0;
   evades = false;
+  toBeHit = 0;
   private takes = 0;
   private reduction = 0;
   /** Lists each combination of `takes` and `reduction` met so far. Its position in the list is its `variant`. */
   private readonly knownKeys = [0];
 
   clear(): this {
-    this.takes = this.reduction = this.resist = 0;
+    this.takes = this.reduction = this.resist = this.toBeHit = 0;
     this.evades = false;
     return this;
   }
 
   add(defences: readonly Defence[], tags: Tags): this {
     for (let index = 0; index < defences.length; index++) {
-      const { tag, except, takes, less, resist, evades } = defences[index];
+      const { tag, except, takes, less, resist, evades, toBeHit } = defences[index];
       if (!tags.includes(tag) || sharesAnyTag(tags, except)) continue;
       this.takes |= BITS[takes];
       this.reduction += less;
       this.resist += resist;
+      this.toBeHit += toBeHit;
       this.evades ||= evades;
     }
     return this;

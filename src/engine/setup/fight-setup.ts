@@ -16,6 +16,8 @@ export interface Defence {
   resist: number;
   /** True if a successful check that would halve the damage stops all of it. */
   evades: boolean;
+  /** This is added to the `to_hit` of an attack on the creature, so that below 0 it protects. */
+  toBeHit: number;
   except: Tags;
 }
 

@@ -89,10 +89,9 @@ export class Attacks {
     return hit;
   }
 
-  /** Makes an attack that an ability gives. In melee, that of an action takes up a place beside its target. */
-  makeFree(who: number, weapon: Weapon, target: number, isAction: boolean): void {
-    if (isAction && !weapon.ranged) this.ruleset.joinMelee(who, target);
-    this.make(who, weapon, target, true);
+  /** Makes an attack that an ability gives. That of a trigger is a free attack, and that of an action is not. */
+  makeForAbility(who: number, weapon: Weapon, target: number, isAction: boolean): void {
+    this.make(who, weapon, target, !isAction);
   }
 
   /** Asks for the target of an action's next attack, or of `carriedDamage` from the last. `NOBODY` ends the action. */

@@ -152,8 +152,12 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
       : `${verb('shed')} any state that counts as ${joinPhrases(endTags.map(displayName), 'or')}`,
   [EffectKind.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size.text} m away`,
   [EffectKind.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size.text} m nearer`,
-  [EffectKind.Teleport]: ({ size, isOnUser }, { verb }) =>
-    isOnUser ? `teleports up to ${size.text} m` : `${verb('be')} teleported up to ${size.text} m, to where it likes`,
+  [EffectKind.Teleport]: ({ size, isOnUser, isOnFoot }, { verb }) => {
+    const [active, passive] = isOnFoot ? ['moves', 'made to walk'] : ['teleports', 'teleported'];
+    return isOnUser
+      ? `${active} up to ${size.text} m`
+      : `${verb('be')} ${passive} up to ${size.text} m, to where it likes`;
+  },
   [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
     if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
     const loss = effect.usesDamageDealt

@@ -134,7 +134,7 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
 
 /** Explains the state that an effect applies: what it does, what ends it early, and which state follows it. */
 export function explainState(effect: PrintedEffect, terms: SystemTerms): string[] {
-  const { state, until, rounds, followUp, tags, isOnUser } = effect;
+  const { state, until, rounds, followUp, onFailure, tags, isOnUser } = effect;
   if (state === null) return [];
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';
@@ -144,5 +144,7 @@ export function explainState(effect: PrintedEffect, terms: SystemTerms): string[
       `${isFleeing(state) ? 'the fleeing' : displayTitle(state.name)} ${ends} ${describeEndings(until, isOnUser, terms)}`,
     followUp && `afterwards ${bearerIs} ${displayTitle(followUp.name)} for the rest of the fight`,
     followUp && describeState(followUp, isOnUser, terms),
+    onFailure && `if that check fails, ${bearerIs} ${displayTitle(onFailure.name)} instead, for the rest of the fight`,
+    onFailure && describeState(onFailure, isOnUser, terms),
   );
 }

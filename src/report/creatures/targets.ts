@@ -45,7 +45,8 @@ export function fullTarget(ability: AbilitySpec, whoClause: string | undefined, 
   }
   const count = targetCount(ability);
   if (count.fixed === Infinity) return joinWords(`every ${nouns.singular}`, within, whoClause);
-  const range = within || (hasSpace && 'at any range');
+  const needsWeapon = ability.forms[0].effects.some(({ kind }) => kind === EffectKind.Attack);
+  const range = within || (hasSpace && (needsWeapon ? 'in reach' : 'at any range'));
   if (count.fixed === 1) return joinWords(`one ${nouns.singular}`, range, whoClause);
   const several = `each of up to ${quantityInWords(count)} ${nouns.plural}`;
   return joinWords(several, range, whoClause && `(only one ${whoClause})`);

@@ -46,14 +46,15 @@ export function applyFrom(
   // The first lasting effect on a combatant replaces all that an earlier use of the ability left on it.
   let isTargetCleared = false;
   let isUserCleared = false;
+  let isAllowed = true;
   for (let index = first; index < effects.length; index++) {
     const effect = effects[index];
     const { ability } = effect;
+    if (!effect.sharesCondition) isAllowed = isMet(fight, effect.condition, ability.owner, conditionTarget, context);
     const bearer = effect.onSelf ? ability.owner : target;
     const wasResisted = context.resisted && !effect.dependsOnResisted;
     if (wasResisted && !isHalvedByResisting(effect, fight.defenceAgainst(target, effect.tags))) continue;
-    if (!isMet(fight, effect.condition, ability.owner, conditionTarget, context) || !reaches(fight, effect, bearer))
-      continue;
+    if (!isAllowed || !reaches(fight, effect, bearer)) continue;
     if (effect.kind === EffectKind.Prevent && first === 0) {
       if (index + 1 < effects.length)
         executor.postpone({

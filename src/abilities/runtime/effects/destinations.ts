@@ -1,8 +1,9 @@
-/** Works out where a push, a pull or a teleport can take someone. */
+/** Works out where a push, a pull, a teleport or a `move` can take someone. */
 
 import type { StateView } from '../../../engine/fight-view.js';
+import { Forbid } from '../../../engine/state/forbid.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
-import type { Ability } from '../ability.js';
+import type { Effect } from '../ability.js';
 
 /**
  * Returns the metres forward that a push of `metres` away from `source` moves `target`, whose foes block the way. A
@@ -28,13 +29,24 @@ export function metresWithinWalls({ battlefield, combatants }: StateView, who: n
   return Math.imul(sign, battlefield?.withinWalls(who, sign * combatants[who].forward, Math.abs(metres)) ?? 0);
 }
 
+/** Shortens a chosen move of `metres` forward to what is possible. On foot, that is what no foe can stop or punish. */
+export function metresPossible(state: StateView, { isOnFoot }: Effect, who: number, metres: number): number {
+  const { battlefield, combatants, forbidden } = state;
+  if (!isOnFoot || battlefield === null) return metresWithinWalls(state, who, metres);
+  if (forbidden[who] & (Forbid.Move | Forbid.Turns) || !state.isStanding(who)) return 0;
+  const sign = Math.sign(metres);
+  const room = battlefield.roomToward(who, sign * combatants[who].forward, Caution.Safe);
+  return metresWithinWalls(state, who, Math.imul(sign, Math.min(room, Math.abs(metres))));
+}
+
 /**
- * Lists the metres forward that a teleport may go: to 1 m short of each foe within its range, shortest first, and then
- * the full distance either way, as far as the walls allow.
+ * Lists the metres forward that a teleport or a move may go: to 1 m short of each foe within its range, shortest
+ * first, then the full distance either way, and last nowhere.
  */
-export function teleportDistances(state: StateView, bearer: number, maxMetres: number): number[] {
+export function teleportDistances(state: StateView, effect: Effect, bearer: number): number[] {
   const { battlefield } = state;
   if (battlefield === null) return [0];
+  const maxMetres = effect.amount.bonus;
   const { side, forward } = state.combatants[bearer];
   const besideFoes: number[] = [];
   for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
@@ -43,13 +55,16 @@ export function teleportDistances(state: StateView, bearer: number, maxMetres: n
     if (state.isStanding(foe) && Math.abs(metres) <= maxMetres) besideFoes.push(metres);
   }
   besideFoes.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
-  const farthest = [maxMetres, -maxMetres].map((metres) => metresWithinWalls(state, bearer, metres));
-  return [...new Set([...besideFoes, ...farthest])];
+  const wanted = [...besideFoes, maxMetres, -maxMetres, 0];
+  return [...new Set(wanted.map((metres) => metresPossible(state, effect, bearer, metres)))];
 }
 
-/** Returns the metres forward of the teleport that comes before the ability's attack: toward `target`, until beside it. */
-export function metresOfLeap({ battlefield, combatants }: StateView, { owner, leap }: Ability, target: number): number {
+/** Returns the metres forward of the `leap` that comes before an attack: toward `target`, until beside it. */
+export function metresOfLeap(state: StateView, leap: Effect, target: number): number {
+  const { battlefield, combatants } = state;
   if (battlefield === null) return 0;
+  const { owner } = leap.ability;
+  const maxMetres = leap.amount.bonus;
   const ahead = (battlefield.position[target] - battlefield.position[owner]) * combatants[owner].forward;
-  return Math.max(-leap, Math.min(leap, ahead - Math.sign(ahead))) | 0;
+  return metresPossible(state, leap, owner, Math.max(-maxMetres, Math.min(maxMetres, ahead - Math.sign(ahead))) | 0);
 }

@@ -1,4 +1,5 @@
 import { type AbilitySpec, EffectKind, type EffectSpec } from '../../spec/ability-spec.js';
+import { statesGivenBy } from '../../spec/sheet-queries.js';
 
 /** The slots that all abilities of one name share for their lasting effects. `end` is exclusive. */
 export interface SlotRange {
@@ -34,10 +35,8 @@ export class EffectSlots {
       count += slots;
     }
     this.firstState = count;
-    for (const { state, followUp } of specs.flatMap(({ forms }) => forms[0].effects)) {
-      for (const given of [state, followUp])
-        if (given !== null && !this.states.has(given.name)) this.states.set(given.name, count++);
-    }
+    for (const { name } of specs.flatMap(({ forms }) => forms[0].effects.flatMap(statesGivenBy)))
+      if (!this.states.has(name)) this.states.set(name, count++);
     this.count = count;
   }
 

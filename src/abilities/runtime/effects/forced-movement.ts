@@ -2,7 +2,7 @@
 
 import { SpaceLimit } from '../../../engine/rules/space-limits.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
-import type { Ability } from '../ability.js';
+import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
 
@@ -13,13 +13,14 @@ export function push(fight: AbilityFight, source: number, target: number, metres
   if (moved !== pushed) fight.holdBack(SpaceLimit.Room, target);
 }
 
-export function teleport(fight: AbilityFight, ability: Ability, bearer: number, maxMetres: number): void {
+export function teleport(fight: AbilityFight, effect: Effect, bearer: number): void {
   const { context } = fight.abilities;
-  if (ability.leap > 0 && bearer === ability.owner) {
-    displace(fight, bearer, metresOfLeap(fight.state, ability, context.target));
+  const maxMetres = effect.amount.bonus;
+  if (effect === effect.ability.leap) {
+    displace(fight, bearer, metresOfLeap(fight.state, effect, context.target));
     return;
   }
-  const metres = context.plannedTeleport || chooseTeleport(fight, ability, bearer, maxMetres);
+  const metres = context.plannedTeleport || chooseTeleport(fight, effect, bearer);
   context.plannedTeleport = 0;
   const isCutShort =
     Math.abs(metres) < maxMetres &&
@@ -30,9 +31,10 @@ export function teleport(fight: AbilityFight, ability: Ability, bearer: number, 
 }
 
 /** Asks the ability's owner how many metres forward to teleport `bearer`. */
-export function chooseTeleport(fight: AbilityFight, { owner, id }: Ability, bearer: number, maxMetres: number): number {
+export function chooseTeleport(fight: AbilityFight, effect: Effect, bearer: number): number {
+  const { owner, id } = effect.ability;
   const choices = fight.questions.open(owner);
-  for (const metres of teleportDistances(fight.state, bearer, maxMetres)) {
+  for (const metres of teleportDistances(fight.state, effect, bearer)) {
     const choice = choices.add(ActionKind.Move, 0, bearer);
     choice.ability = id;
     choice.metres = metres;

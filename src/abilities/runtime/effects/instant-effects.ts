@@ -25,7 +25,7 @@ const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
   [EffectKind.End]: endStates,
   [EffectKind.Push]: (fight, { ability }, target, metres) => push(fight, ability.owner, target, metres),
   [EffectKind.Pull]: (fight, { ability }, target, metres) => push(fight, ability.owner, target, -metres),
-  [EffectKind.Teleport]: (fight, { ability }, target, metres) => teleport(fight, ability, target, metres),
+  [EffectKind.Teleport]: teleport,
   [EffectKind.Drain]: drain,
   [EffectKind.TakeOut]: (fight, { ability }, target) =>
     countDamage(fight, ability, target, knockOut(fight, ability.owner, target)),
@@ -112,7 +112,7 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
     if (!(trigger.isOwnFall || state.isStanding(owner) || state.mayAct(owner))) break;
     const isPresent = isOnFallen ? state.isOnField(target) : state.isStanding(target);
     const weapon = isPresent ? weaponInReach(fight, effect, target) : null;
-    if (weapon !== null) fight.attacks.makeFree(owner, weapon, target, ability.when === Trigger.Action);
+    if (weapon !== null) fight.attacks.makeForAbility(owner, weapon, target, ability.when === Trigger.Action);
   }
   count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
 }

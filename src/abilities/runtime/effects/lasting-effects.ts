@@ -50,11 +50,14 @@ function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpe
 
 /** Ends an effect that has run out or met an end condition, and gives its follow-up state if it has one. */
 export function finishEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
-  const { followUp } = effect;
   removeEffect(fight, who, effect, quietly);
-  if (followUp === null || !fight.state.isOnField(who)) return;
-  if (isImmuneTo(fight, followUp, who)) fight.events?.wasImmune(who, followUp);
-  else startEffect(fight, who, followUp);
+  startSuccessor(fight, who, effect.followUp);
+}
+
+function startSuccessor(fight: AbilityFight, who: number, successor: Effect | null): void {
+  if (successor === null || !fight.state.isOnField(who)) return;
+  if (isImmuneTo(fight, successor, who)) fight.events?.wasImmune(who, successor);
+  else startEffect(fight, who, successor);
 }
 
 /** Runs as the bearer's turn starts. Each timed effect uses up one of its turns. */
@@ -97,7 +100,16 @@ export function expireEffects(fight: AbilityFight, who: number): void {
     const effect = activeEffects.effectOn(who, slot);
     if (effect === null) continue;
     const check = effect.until?.passes ?? null;
-    if (activeEffects.turnsLeftOn(who, slot) > 0 && (check === null || !shakesOff(fight, who, effect, check))) continue;
+    const hasRunOut = activeEffects.turnsLeftOn(who, slot) <= 0;
+    // A state that can get worse is checked in its last turn too, and one who has fallen fails.
+    const mayWorsen = effect.onFailure !== null;
+    const hasPassed = check !== null && (mayWorsen || !hasRunOut) && shakesOff(fight, who, effect, check);
+    if (mayWorsen && !hasPassed) {
+      removeEffect(fight, who, effect);
+      startSuccessor(fight, who, effect.onFailure);
+      continue;
+    }
+    if (!hasRunOut && !hasPassed) continue;
     // An ability's effects that wear off together are narrated only once.
     finishEffect(fight, who, effect, effect.state === null && effect.ability === lastReported);
     lastReported = effect.ability;

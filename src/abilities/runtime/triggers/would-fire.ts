@@ -40,7 +40,7 @@ export const hasTargetWorthChoosing = (fight: AbilityFight, ability: Ability): b
  * `NOBODY` for its target, that must be the answer for each target that it could choose.
  */
 export function declinesToTeleport(fight: AbilityFight, ability: Ability, target: number): boolean {
-  if (!ability.teleports || ability.leap > 0) return false;
+  if (!ability.teleports || ability.leap !== null) return false;
   if (target !== NOBODY) return planTeleport(fight, ability, target) === 0;
   const targets = new Int32Array(fight.state.size);
   const count = gatherTargets(fight, ability, 0, targets);
@@ -56,14 +56,9 @@ export function declinesToTeleport(fight: AbilityFight, ability: Ability, target
 function planTeleport(fight: AbilityFight, ability: Ability, other: number): number | null {
   const applying = ability.forms[0].effects.filter((effect) => wouldApplyAfter(fight, effect, other));
   if (applying.length !== 1 || applying[0].kind !== EffectKind.Teleport) return null;
-  const [{ onSelf, amount }] = applying;
+  const [effect] = applying;
   const { context } = fight.abilities;
-  context.plannedTeleport = chooseTeleport(
-    fight,
-    ability,
-    onSelf ? ability.owner : targetOf(ability, other),
-    amount.bonus,
-  );
+  context.plannedTeleport = chooseTeleport(fight, effect, effect.onSelf ? ability.owner : targetOf(ability, other));
   return context.plannedTeleport;
 }
 

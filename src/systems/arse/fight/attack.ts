@@ -18,8 +18,11 @@ import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
 /** A roll must be at most the DC, so a higher DC is easier. An attack doubles stat + skill, and so any change to it. */
-const attackDc = (state: ArseState, who: number, weapon: ArseWeapon, defence: number): number =>
-  opposedDc(weapon, defence) + state.toHit[who] + 2 * state.statChange(who, weapon);
+function attackDc(fight: ArseFight, who: number, weapon: ArseWeapon, target: number, defence: number): number {
+  const { state } = fight;
+  const exposure = fight.hasDefences ? fight.defenceAgainst(target, weapon.tags).toBeHit : 0;
+  return opposedDc(weapon, defence) + state.toHit[who] + exposure + 2 * state.statChange(who, weapon);
+}
 
 /** Returns the cached damage distribution of one attack. DCs outside 1 to 11 have the same odds as those limits. */
 export function forecastAttack(
@@ -30,7 +33,8 @@ export function forecastAttack(
   defenceLost: number,
 ): Forecast {
   const { state } = fight;
-  const dc = Math.max(1, Math.min(11, attackDc(state, who, weapon, Math.max(0, state.defence(target) - defenceLost))));
+  const defence = Math.max(0, state.defence(target) - defenceLost);
+  const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, target, defence)));
   const bonus = state.damageBonus[who];
   const reduction = state.reductionAgainst(target, weapon.tags);
   const defences = fight.defenceAgainst(target, weapon.tags);
@@ -52,7 +56,7 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
   if (!state.isInHand(who, weapon)) return attackWithStowed(fight, who, target, weapon, kind);
   if (state.frontage > 0 && !weapon.ranged && kind === AttackKind.Action) recordMeleeAttacker(state, who, target);
   const { counterRow } = state.combatants[who];
-  const dc = attackDc(state, who, weapon, state.defence(target));
+  const dc = attackDc(fight, who, weapon, target, state.defence(target));
   const mayParry = hitHooks?.mayParry(target) === true;
   const roll = rollCheck(state.rules, fight.dice, dc, mayParry);
   const outcome = outcomeOf(roll, dc);
@@ -95,8 +99,8 @@ function attackWithStowed(
   return hit;
 }
 
-export const wouldHit = (state: ArseState, who: number, weapon: ArseWeapon, target: number, roll: number): boolean =>
-  passed(outcomeOf(roll, attackDc(state, who, weapon, state.defence(target))));
+export const wouldHit = (fight: ArseFight, who: number, weapon: ArseWeapon, target: number, roll: number): boolean =>
+  passed(outcomeOf(roll, attackDc(fight, who, weapon, target, fight.state.defence(target))));
 
 function rollDamage(fight: ArseFight, damage: Roll, bonus: number, multiplier: number): number {
   const rolled = fight.dice.roll(damage);

@@ -94,7 +94,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override wouldHit(who: number, weapon: ArseWeapon, target: number, roll: number): boolean {
-    return wouldHit(this.state, who, weapon, target, roll);
+    return wouldHit(this.fight, who, weapon, target, roll);
   }
 
   /** Reloads if needed. Further attacks stop if the attacker falls, loses its turn or can no longer use the weapon. */

@@ -24,14 +24,16 @@ export function applyArmour(state: SmartState, armour: number, points: number): 
   return points <= 0 ? points : minimumDamage + atLeastZero(points - armour - minimumDamage);
 }
 
-export const attackSkill = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
-  state.skill[who] + state.toHit[who] + bonus;
+export function attackSkill(fight: SmartFight, who: number, { bonus, tags }: SmartWeapon, target: number): number {
+  const exposure = fight.hasDefences ? fight.defenceAgainst(target, tags).toBeHit : 0;
+  return fight.state.skill[who] + fight.state.toHit[who] + exposure + bonus;
+}
 
 /** Rolls one attack and applies its damage. Returns true on a hit. */
 export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): boolean {
   const { state, counters, hitHooks } = fight;
   const { counterRow, skillCounter } = state.combatants[who];
-  const skill = attackSkill(state, who, weapon);
+  const skill = attackSkill(fight, who, weapon, target);
   const roll = fight.dice.roll(D6);
   counters[counterRow + Counter.Attacks]++;
   counters[skillCounter]++;
@@ -116,7 +118,7 @@ function forecastPointRange(
 }
 
 export function forecastAttack(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): Forecast {
-  const highestHit = Math.min(D6.max, atLeastZero(attackSkill(fight.state, who, weapon)));
+  const highestHit = Math.min(D6.max, atLeastZero(attackSkill(fight, who, weapon, target)));
   return forecastPointRange(fight, weapon, target, 1, highestHit, 1 / D6.sides);
 }
 

@@ -11,7 +11,7 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
   protected readonly health = 'RESILIENCE';
 
   struck(who: number, target: number, weapon: SmartWeapon, attackSkill: number, roll: number): void {
-    const bonus = this.fight.state.toHit[who] + weapon.bonus;
+    const bonus = attackSkill - this.fight.state.skill[who];
     const withWeapon = weapon.name === BASIC_ATTACK.name ? '' : ` with ${weapon.name}`;
     const skill = bonus === 0 ? attackSkill : `${attackSkill - bonus} ${signed(bonus)}`;
     const result = roll <= attackSkill ? 'a hit' : 'a miss';

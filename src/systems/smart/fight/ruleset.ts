@@ -68,8 +68,8 @@ export class SmartRuleset extends Ruleset<SmartFight> {
     return forecastCarryOver(this.fight, weapon, points, target);
   }
 
-  override wouldHit(who: number, weapon: SmartWeapon, _target: number, roll: number): boolean {
-    return roll <= attackSkill(this.state, who, weapon);
+  override wouldHit(who: number, weapon: SmartWeapon, target: number, roll: number): boolean {
+    return roll <= attackSkill(this.fight, who, weapon, target);
   }
 
   override afterArmour(target: number, damage: number, isSpell: boolean): number {
