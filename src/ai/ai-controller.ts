@@ -161,7 +161,7 @@ export class AiController implements Controller {
   private finishTurn(orders: Orders, hadStandardAction: boolean): void {
     const { state, weaponHandler } = this;
     const { who } = orders;
-    if (state.actions === 0 || !state.mayAct(who)) return;
+    if (state.actions === 0 || !state.mayContinueTurn(who)) return;
     if (orders.movesFreely) this.reposition(orders);
     if (!hadStandardAction || state.actions >= ActionCost.Standard) this.prepareNextTurn(orders, hadStandardAction);
     weaponHandler.rearm(orders);
@@ -243,6 +243,6 @@ export class AiController implements Controller {
     }
     if (orderedMovement !== null && !orders.movesFreely)
       moveOverTurn(fight, orders.who, orderedMovement.approachDistance(orders.who, movesIn(state.actions)));
-    if (state.actions > 0 && state.mayAct(orders.who)) weaponHandler.draw(weaponHandler.weaponToHold(orders));
+    if (state.actions > 0 && state.mayContinueTurn(orders.who)) weaponHandler.draw(weaponHandler.weaponToHold(orders));
   }
 }

@@ -219,7 +219,7 @@ const states = (check) => ({
   charmed: { forbids: ['attack_source'], tags: ['mind'], until: { hurt: check, source_falls: true } },
   dazed: { modify: { to_hit: -2 } },
   reeling: {
-    defences: { melee: { to_be_hit: 2 }, ranged: { to_be_hit: -2 } },
+    defences: { melee: { to_be_hit: 2, critical: true }, ranged: { to_be_hit: -2 } },
     until: { passes: check },
     else: 'dazed',
   },

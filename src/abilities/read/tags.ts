@@ -69,6 +69,7 @@ const defenceSchema = shorthand(
     to_be_hit: integer(-LIMITS.rank, LIMITS.rank)
       .optional()
       .describe('Added to the to_hit of attacks on it, so that below 0 it is harder to hit.'),
+    critical: flag().default(false).describe('Under ARSE, every hit on it is a critical hit.'),
     evades: flag().default(false).describe('A check that would halve the damage stops all of it.'),
   }),
   TAKES_JSON,
@@ -84,8 +85,8 @@ export const readDefences = (
   entries: Iterable<[string, z.infer<typeof defenceSchema>]> = [],
   location: SourceLocation,
 ): Defence[] =>
-  [...entries].map(([tag, { takes, except, resist, evades, to_be_hit: toBeHit }]) => {
-    if (takes === undefined && resist === undefined && toBeHit === undefined && !evades)
+  [...entries].map(([tag, { takes, except, resist, evades, to_be_hit: toBeHit, critical }]) => {
+    if (takes === undefined && resist === undefined && toBeHit === undefined && !evades && !critical)
       location.at(tag).error('say what it does, with "takes", "resist" or "to_be_hit"');
     return {
       tag: foldSpelling(tag),
@@ -94,6 +95,7 @@ export const readDefences = (
       resist: resist ?? 0,
       evades,
       toBeHit: toBeHit ?? 0,
+      isCritical: critical,
       except: readTags(except),
     };
   });

@@ -77,10 +77,7 @@ export class AbilityExecutor {
     this.context = this.reactionContext.reset(critical, damage, tags);
     for (let index = 0; index < owned.length && !prevents; index++) {
       const ability = owned[index];
-      // Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags.
-      const matchesTags =
-        when !== Trigger.AboutToBeHit || tags.includes('weapon') || sharesAnyTag(tags, ability.reactsToTags);
-      if (ability.when === when && matchesTags && this.isFirstInGroup(ability))
+      if (ability.when === when && this.isFirstInGroup(ability))
         prevents = this.tryFire(ability, other) === FireResult.PreventedEvent;
     }
     this.context = context;
@@ -183,7 +180,12 @@ export class AbilityExecutor {
   }
 
   private canFire(ability: Ability, other: number): boolean {
+    const { tags } = this.context;
+    // Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags.
+    const matchesTags =
+      ability.when !== Trigger.AboutToBeHit || tags.includes('weapon') || sharesAnyTag(tags, ability.reactsToTags);
     return (
+      matchesTags &&
       this.abilities.uses.isReady(ability) &&
       !this.isWastedParry(ability, other) &&
       wouldFire(this.fight, ability, other)

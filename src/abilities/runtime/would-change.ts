@@ -84,8 +84,9 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer)) return false;
-    // An action is not worth taking only to renew an effect that is still in force.
-    return !activeEffects.hasAtLeastAsStrong(bearer, effect) || (isTriggered && wouldRenew(fight, effect, bearer));
+    if (!activeEffects.hasAtLeastAsStrong(bearer, effect)) return true;
+    // An action is worth taking to renew an effect only in that effect's last turn.
+    return (isTriggered || activeEffects.turnsLeftOn(bearer, effect.slot) === 0) && wouldRenew(fight, effect, bearer);
   }
   // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
   const maxAmount = effect.usesDamageDealt ? context.damage : amount.max;

@@ -121,4 +121,7 @@ export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec)
   damage !== null ||
   (forbids & ~PROTECTIVE_BITS) !== 0 ||
   modifiers.some(({ amount }) => amount < 0) ||
-  defences.some(({ takes, less, resist, toBeHit }) => takes === 'double' || less < 0 || resist < 0 || toBeHit > 0);
+  defences.some(
+    ({ takes, less, resist, toBeHit, isCritical }) =>
+      isCritical || takes === 'double' || less < 0 || resist < 0 || toBeHit > 0,
+  );

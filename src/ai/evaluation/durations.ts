@@ -6,6 +6,7 @@
 import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
+import { WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { TURN_DENYING_BITS } from '../../engine/state/forbid.js';
@@ -42,8 +43,8 @@ export function expectedTurns(
 ): number {
   const { until } = effect;
   if (until === null) return turns;
-  // The first check ends such a state, whether it is passed or failed.
-  if (effect.onFailure !== null) return Math.min(1, turns);
+  // Such a state has one check, in its last turn, and ends whether that is passed or failed.
+  if (effect.onFailure !== null) return effect.rounds === WHOLE_FIGHT ? Math.min(1, turns) : turns;
   let persistChance = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);
   const escapes = mayEscape ? until.escapes : null;
   // An escape that costs less than the standard action is always attempted, and before the turn's attack.

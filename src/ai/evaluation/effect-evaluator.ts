@@ -227,13 +227,14 @@ export abstract class EffectEvaluator {
     return score;
   }
 
-  /** Applies the state that a failed check would put in place of this one, from the turn after the bearer's next. */
+  /** Applies the state that a failed check would put in place of this one, once this one has ended. */
   private applyWorsening(effect: Effect, bearer: number, landChance: number): number {
     const { onFailure, until } = effect;
     if (onFailure === null || until === null || isImmuneTo(this.fight, onFailure, bearer)) return 0;
     if (this.fight.abilities.activeEffects.effectOn(bearer, onFailure.slot) !== null) return 0;
     const failChance = 1 - chanceToEnd(this.fight, effect, until.passes, bearer, bearer);
-    return this.applyState(onFailure, bearer, landChance * failChance, onFailure.rounds, 1);
+    const turnsBefore = expectedTurns(this.fight, effect, bearer, effect.rounds);
+    return this.applyState(onFailure, bearer, landChance * failChance, onFailure.rounds, turnsBefore);
   }
 
   /** Sums the scores of the states that `effect` would end. */

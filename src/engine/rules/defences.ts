@@ -27,6 +27,7 @@ export class CombinedDefence {
   resist = 0;
   evades = false;
   toBeHit = 0;
+  isCritical = false;
   private takes = 0;
   private reduction = 0;
   /** Lists each combination of `takes` and `reduction` met so far. Its position in the list is its `variant`. */
@@ -34,18 +35,19 @@ export class CombinedDefence {
 
   clear(): this {
     this.takes = this.reduction = this.resist = this.toBeHit = 0;
-    this.evades = false;
+    this.evades = this.isCritical = false;
     return this;
   }
 
   add(defences: readonly Defence[], tags: Tags): this {
     for (let index = 0; index < defences.length; index++) {
-      const { tag, except, takes, less, resist, evades, toBeHit } = defences[index];
+      const { tag, except, takes, less, resist, evades, toBeHit, isCritical } = defences[index];
       if (!tags.includes(tag) || sharesAnyTag(tags, except)) continue;
       this.takes |= BITS[takes];
       this.reduction += less;
       this.resist += resist;
       this.toBeHit += toBeHit;
+      this.isCritical ||= isCritical;
       this.evades ||= evades;
     }
     return this;

@@ -18,6 +18,8 @@ export interface Defence {
   evades: boolean;
   /** This is added to the `to_hit` of an attack on the creature, so that below 0 it protects. */
   toBeHit: number;
+  /** True if every hit is a critical hit, in a system that has them. */
+  isCritical: boolean;
   except: Tags;
 }
 

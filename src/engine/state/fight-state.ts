@@ -236,7 +236,7 @@ export class FightState<C extends Combatant = Combatant> {
     if (copies >= count) return;
     for (let index = 0; index < count; index++) isBeingSorted[list[index]] = 1;
     const order = this.readOrder();
-    for (let position = 0, sorted = 0; sorted < count; position++) {
+    for (let position = 0, sorted = 0; sorted < count && position < order.length; position++) {
       if (isBeingSorted[order[position]] === 1) list[sorted++] = order[position];
       isBeingSorted[order[position]] = 0;
     }
@@ -270,6 +270,11 @@ export class FightState<C extends Combatant = Combatant> {
 
   mayAct(who: number): boolean {
     return this.isStanding(who);
+  }
+
+  /** A fall, or a state that forbids turns, ends the turn in progress. */
+  mayContinueTurn(who: number): boolean {
+    return this.mayAct(who) && (this.forbidden[who] & Forbid.Turns) === 0;
   }
 
   willLoseTurn(who: number): boolean {

@@ -134,7 +134,7 @@ export class Attacks {
 
   private attackAgain(who: number, weapon: Weapon): void {
     const { ruleset } = this;
-    for (let made = 1; made < ruleset.attackCount(who, weapon); made++) {
+    for (let made = 1; made < ruleset.attackCount(who, weapon) && this.state.mayContinueTurn(who); made++) {
       const target = ruleset.readyForNextAttack(who, weapon, false) ? this.nextTarget(who, weapon, 0) : NOBODY;
       if (target === NOBODY) return;
       this.make(who, weapon, target, false);
@@ -152,7 +152,7 @@ export class Attacks {
     for (let index = 0; index < steps.length || attacksSpent < ruleset.attackCount(who, routine); index++) {
       const step = index < steps.length ? steps[index] : null;
       if (index > 0 && step !== null && dependsOnEarlierSteps(step)) this.turnHooks?.resolveTriggers();
-      if (!state.mayAct(who)) return;
+      if (!state.mayContinueTurn(who)) return;
       if (step !== null && step.ability >= 0) fight.abilities.useInRoutine(who, step.ability);
       else if (attacksSpent++ < ruleset.attackCount(who, routine)) {
         lastAttack = step ?? lastAttack;

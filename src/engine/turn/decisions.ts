@@ -27,7 +27,7 @@ export class Decisions {
     const { state } = this.fight;
     const { active, actions } = state;
     const choices = this.offered.reset(active);
-    if (actions === 0 || !state.mayAct(active)) return choices;
+    if (actions === 0 || !state.mayContinueTurn(active)) return choices;
     this.list(choices, actions, kinds);
     if (kinds & ActionKind.Surrender && state.isStanding(active)) choices.add(ActionKind.Surrender, actions);
     if (kinds & ActionKind.Pass) choices.add(ActionKind.Pass, actions);

@@ -39,7 +39,7 @@ const DAMAGE_PHRASES: Readonly<Record<Defence['takes'], (person: VerbForms) => s
 export function describeDefences(defences: readonly Defence[], person: VerbForms): string[] {
   const { verb } = person;
   const sourcesByPhrase = new Map<string, string[]>();
-  for (const { tag, takes, less, resist, evades, toBeHit, except } of defences) {
+  for (const { tag, takes, less, resist, evades, toBeHit, isCritical, except } of defences) {
     const unless = except.length > 0 ? ` (unless ${joinPhrases(except.map(displayName), 'or')})` : '';
     const source = `${describeTag(tag)}${unless}`;
     const phrases = present(
@@ -47,6 +47,7 @@ export function describeDefences(defences: readonly Defence[], person: VerbForms
       less !== 0 && `${verb('take')} ${Math.abs(less)} ${less > 0 ? 'less' : 'more'} damage from`,
       resist !== 0 && `${verb('have')} ${withSign(resist)} to resist or shake off`,
       toBeHit !== 0 && `${verb('be')} ${Math.abs(toBeHit)} ${toBeHit > 0 ? 'easier' : 'harder'} to hit with`,
+      isCritical && `${verb('take')} a critical hit, where the rules have them, whenever hit by`,
       evades && `${verb('take')} no damage, in place of half, on resisting`,
     );
     for (const phrase of phrases) sourcesByPhrase.set(phrase, [...(sourcesByPhrase.get(phrase) ?? []), source]);

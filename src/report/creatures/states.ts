@@ -138,10 +138,14 @@ export function explainState(effect: PrintedEffect, terms: SystemTerms): string[
   if (state === null) return [];
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';
+  const name = isFleeing(state) ? 'the fleeing' : displayTitle(state.name);
+  const lastCheck = onFailure && until?.passes;
+  const endings = until && describeEndings(lastCheck ? { ...until, passes: null } : until, isOnUser, terms);
+  const turn = `${isOnUser ? 'its' : 'their'} ${rounds === WHOLE_FIGHT ? 'first' : 'last'} turn under it`;
   return present(
     !isFleeing(state) && describeState(state, isOnUser, terms, tags),
-    until &&
-      `${isFleeing(state) ? 'the fleeing' : displayTitle(state.name)} ${ends} ${describeEndings(until, isOnUser, terms)}`,
+    endings && `${name} ${ends} ${endings}`,
+    lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,
     followUp && `afterwards ${bearerIs} ${displayTitle(followUp.name)} for the rest of the fight`,
     followUp && describeState(followUp, isOnUser, terms),
     onFailure && `if that check fails, ${bearerIs} ${displayTitle(onFailure.name)} instead, for the rest of the fight`,

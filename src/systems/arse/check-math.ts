@@ -46,9 +46,10 @@ export function damageDistribution(
   { damage, criticalMultiplier: multiplier }: { damage: Roll; criticalMultiplier: number },
   bonus: number,
   mitigate: (damage: number) => number,
+  isEveryHitCritical = false,
 ): [number, number][] {
   const hitChance = successChance(rules, dc);
-  const criticalChance = Math.min(hitChance, TWO_D6_CDF[DOUBLE_ONE]);
+  const criticalChance = isEveryHitCritical ? hitChance : Math.min(hitChance, TWO_D6_CDF[DOUBLE_ONE]);
   return [...damage.probabilities].flatMap((chance, index): [number, number][] => {
     const rolled = Math.max(0, damage.min + index + bonus);
     return [

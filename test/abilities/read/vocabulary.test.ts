@@ -56,9 +56,18 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     const { sheet } = memberOf(scenario(system, `tags: huge, ${defences}`, 'tags: [Cold-Iron]'));
     expect(sheet.tags).toEqual(['cold_iron', 'huge']);
     expect(sheet.defences).toEqual([
-      { tag: 'weapon', takes: 'none', less: 0, resist: 0, evades: false, toBeHit: 0, except: ['cold_iron'] },
-      { tag: 'fire', takes: 'all', less: -2, resist: 0, evades: false, toBeHit: 0, except: [] },
-      { tag: 'spell', takes: 'all', less: 0, resist: 2, evades: false, toBeHit: 0, except: [] },
+      {
+        tag: 'weapon',
+        takes: 'none',
+        less: 0,
+        resist: 0,
+        evades: false,
+        toBeHit: 0,
+        isCritical: false,
+        except: ['cold_iron'],
+      },
+      { tag: 'fire', takes: 'all', less: -2, resist: 0, evades: false, isCritical: false, toBeHit: 0, except: [] },
+      { tag: 'spell', takes: 'all', less: 0, resist: 2, evades: false, isCritical: false, toBeHit: 0, except: [] },
     ]);
     expect(effects('tags: fire, effects: [{ damage: 1, tags: nonlethal }]')[0].tags).toEqual(['nonlethal', 'fire']);
   });

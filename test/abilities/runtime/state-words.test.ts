@@ -13,6 +13,38 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
     expect([hp()[1], hasState(fight, 1)]).toEqual([8, true]);
   });
 
+  test('a reaction answers only what it names, whatever shares its pool and is listed before it', () => {
+    const parry = on('about_to_be_hit', { modify: { damage_reduction: 1 } }, { pool: 'wits' });
+    const counter = on('about_to_be_hit', { prevent: true }, { pool: 'wits', if: { by: 'hex' } });
+    const a = withAbility({ tags: ['hex'], effects: [{ damage: 9 }] });
+    for (const abilities of [
+      { parry, counter },
+      { counter, parry },
+    ]) {
+      const { turns, hp } = begin({ a }, { b: { pools: { wits: 1 }, abilities } });
+      turns([]);
+      expect(hp()[1]).toBe(20);
+    }
+  });
+
+  test('a state that forbids turns ends the turn in progress', () => {
+    const weapons = { claw: system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : 0 };
+    const b = withAbility(on('about_to_be_hit', { state: 'it' }, { targets: 'attacker' }));
+    const twice = withAbility(on('always', { modify: { attacks: 1 } }), { weapons });
+    for (const a of [{ weapons, routine: ['claw', 'claw'] }, twice]) {
+      const { turns, hp } = begin({ a }, { b }, { states: { it: { forbids: ['turns'] } } });
+      turns(hit);
+      expect(hp()[1]).toBe(18);
+    }
+  });
+
+  test('an action under orders renews a state in its last turn', () => {
+    const a = withAbility({ targets: 'self', effects: [{ state: 'it' }] }, { tactics: { actions: ['power'] } });
+    const { fight, turns } = begin({ a }, { b: 20 }, { states: { it: { modify: { checks: 1 }, rounds: 1 } } });
+    turns([], miss, []);
+    expect(hasState(fight, 0)).toBe(true);
+  });
+
   describe('else', () => {
     const statesWith = (keys) => ({
       it: { modify: { checks: 0 }, until: { passes: check }, else: 'stone', ...keys },
@@ -31,6 +63,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
         return statesOn(fight);
       };
       expect([pass, fail].map(after)).toEqual([[], ['stone']]);
+    });
+
+    test('with rounds, has its one check when they have passed', () => {
+      const { fight, turns } = begin({ a: 20 }, { b: biter }, { states: statesWith({ rounds: 2 }) });
+      turns(miss, miss);
+      expect(statesOn(fight)).toEqual(['it']);
+      turns([miss, fail]);
+      expect(statesOn(fight)).toEqual(['stone']);
     });
 
     test('makes a mild state worth more than an attack', () => {
@@ -60,6 +100,18 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
     turns(hit, miss);
     expect(hp()[1]).toBe(20);
   });
+});
+
+test('a defence can make every hit critical, and a real critical hit is no worse', () => {
+  const a = { ...UNARMED, weapons: { claw: { damage: 2, natural: true }, fists: null } };
+  const { fight, turn, hp } = startFight({
+    party: { a },
+    foes: { b: { ...GUARD, defences: { melee: { critical: true } } } },
+  });
+  const { mean, hitChance } = fight.attacks.forecast(0, fight.state.combatants[0].weapons[0], 1);
+  expect(mean).toBeCloseTo(4 * hitChance);
+  for (const roll of [5, MISS, 2]) turn(roll);
+  expect(hp()[1]).toBe(10);
 });
 
 describe('move', () => {

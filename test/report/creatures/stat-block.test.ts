@@ -23,6 +23,7 @@ const STATES = `
   asleep: { forbids: [turns, reactions], rounds: 3, until: { hurt: true, passes: ${HARD} }, then: wary }
   charmed: { forbids: [attack_source], damage: 1, ignores_armour: true, until: { hurt: ${HARD} } }
   nimble: { forbids: [free_attacks], until: { source_hurt: ${HARD} } }
+  reeling: { defences: { melee: { to_be_hit: 2, critical: true }, ranged: { to_be_hit: -1 } }, until: { passes: ${HARD} }, else: eaten }
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
@@ -65,6 +66,11 @@ const ABILITIES = [
     'action: move, cooldown: 2, uses: 3, effects: [{ teleport: 6 }, { end: hidden }]',
     'Move action. It teleports up to 6 m and ceases to be Hidden. Usable three times a day. Two turns of its own must pass between uses.',
   ],
+  ['action: minor, effects: [{ move: 6 }]', 'Minor action, once a turn. It moves up to 6 m.'],
+  [
+    'when: hit, targets: victim, effects: [{ state: reeling }]',
+    'When it hits, the victim becomes Reeling. While Reeling, they are 2 easier to hit with melee attacks, take a critical hit, where the rules have them, whenever hit by melee attacks, and are 1 harder to hit with ranged attacks. Reeling ends with a Hard endurance check at the end of their first turn under it. If that check fails, they are Eaten instead, for the rest of the fight. While Eaten, they take 1d3 damage as each of their turns starts, go where this creature goes, and cannot move, be targeted by anyone but this creature or target anyone else.',
+  ],
   [
     'repeat: 2, targets: { everyone: 2 }, effects: [{ damage: moderate, rounds: 2, tags: [nonlethal] }]',
     'Standard action. Each of up to two other creatures (friend or foe) at any range takes 1d6 damage as each of their next two turns starts. This happens twice, with targets picked afresh. Its damage is nonlethal, and stops at 0 HP.',
@@ -99,7 +105,7 @@ const ABILITIES = [
   ],
   [
     'when: after_foes_turn, effects: [{ attack: 2, with: claw }]',
-    'After each foe’s turn, it attacks one foe at any range twice with its claw.',
+    'After each foe’s turn, it attacks one foe in reach twice with its claw.',
   ],
   [
     'when: hit, weapon: bite, targets: victim, effects: [{ pull: 2 }, { state: held }]',

@@ -101,7 +101,7 @@ function expectTrueWeakest(fight, side) {
 
 /**
  * Plays each turn twice, and expects the same result: once on the ongoing fight, whose players keep their caches, and
- * once on a new `Fight` that is given only the cells, with the schedule zeroed.
+ * once on a new `Fight` that is given only the cells, with the schedule zeroed unless the turn reads the order.
  */
 function expectSelfContained(encounter) {
   const ongoing = seededFight(encounter);
@@ -111,12 +111,14 @@ function expectSelfContained(encounter) {
     fresh.fight.state.load(ongoing.fight.state.cells);
     for (const { dice } of [fresh, ongoing]) dice.startFight(turn);
     for (const side of [0, 1]) expectTrueWeakest(ongoing.fight, side);
+    ongoing.fight.state.wasOrderRead = false;
     playTurn(ongoing.fight);
     const who = fresh.fight.nextTurn();
     const schedule = fresh.fight.state.schedule.slice();
-    fresh.fight.state.schedule.fill(0);
+    if (!ongoing.fight.state.wasOrderRead) fresh.fight.state.schedule.fill(0);
+    const given = fresh.fight.state.schedule.join();
     if (who !== NOBODY) fresh.fight.takeTurn(who);
-    expect(Math.max(...fresh.fight.state.schedule)).toBe(0);
+    expect(fresh.fight.state.schedule.join()).toBe(given);
     fresh.fight.state.schedule.set(schedule);
     expect(fresh.fight.state.cells.join()).toBe(ongoing.fight.state.cells.join());
   }

@@ -110,6 +110,7 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
   for (let made = 0; made < attackCount && mayAttackWith(state, ability); made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.
     if (!(trigger.isOwnFall || state.isStanding(owner) || state.mayAct(owner))) break;
+    if (ability.when === Trigger.Action && !state.mayContinueTurn(owner)) break;
     const isPresent = isOnFallen ? state.isOnField(target) : state.isStanding(target);
     const weapon = isPresent ? weaponInReach(fight, effect, target) : null;
     if (weapon !== null) fight.attacks.makeForAbility(owner, weapon, target, ability.when === Trigger.Action);

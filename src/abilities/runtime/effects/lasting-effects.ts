@@ -101,19 +101,23 @@ export function expireEffects(fight: AbilityFight, who: number): void {
     if (effect === null) continue;
     const check = effect.until?.passes ?? null;
     const hasRunOut = activeEffects.turnsLeftOn(who, slot) <= 0;
-    // A state that can get worse is checked in its last turn too, and one who has fallen fails.
-    const mayWorsen = effect.onFailure !== null;
-    const hasPassed = check !== null && (mayWorsen || !hasRunOut) && shakesOff(fight, who, effect, check);
-    if (mayWorsen && !hasPassed) {
-      removeEffect(fight, who, effect);
-      startSuccessor(fight, who, effect.onFailure);
+    if (effect.onFailure !== null) {
+      if (hasRunOut || effect.rounds === WHOLE_FIGHT) recoverOrWorsen(fight, who, effect);
       continue;
     }
-    if (!hasRunOut && !hasPassed) continue;
+    if (!hasRunOut && (check === null || !shakesOff(fight, who, effect, check))) continue;
     // An ability's effects that wear off together are narrated only once.
     finishEffect(fight, who, effect, effect.state === null && effect.ability === lastReported);
     lastReported = effect.ability;
   }
+}
+
+/** Rolls the one check of a state that can get worse. A bearer who has fallen fails it. */
+function recoverOrWorsen(fight: AbilityFight, who: number, effect: Effect): void {
+  const check = effect.until?.passes ?? null;
+  const hasPassed = check !== null && shakesOff(fight, who, effect, check);
+  removeEffect(fight, who, effect);
+  startSuccessor(fight, who, hasPassed ? effect.followUp : effect.onFailure);
 }
 
 /** Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. */

@@ -38,13 +38,12 @@ export function forecastAttack(
   const bonus = state.damageBonus[who];
   const reduction = state.reductionAgainst(target, weapon.tags);
   const defences = fight.defenceAgainst(target, weapon.tags);
-  // The multipliers keep the three numbers apart: a DC is below 16, and a bonus is far below 2^19 in size.
-  const key = defences.forecastKey((reduction * 2 ** 20 + bonus) * 16 + dc);
+  // The multipliers keep the numbers apart: a DC is below 16, and a bonus is far below 2^19 in size.
+  const key = defences.forecastKey((reduction * 2 ** 20 + bonus) * 32 + (defences.isCritical ? 16 : 0) + dc);
   const cached = weapon.forecasts.get(key);
   if (cached !== undefined) return cached;
-  const outcomes = damageDistribution(state.rules, dc, weapon, bonus, (damage) =>
-    afterReduction(defences.applyTo(damage), reduction),
-  );
+  const mitigate = (damage: number): number => afterReduction(defences.applyTo(damage), reduction);
+  const outcomes = damageDistribution(state.rules, dc, weapon, bonus, mitigate, defences.isCritical);
   const forecast = new Forecast(fight.nextForecastId(), successChance(state.rules, dc), outcomes);
   weapon.forecasts.set(key, forecast);
   return forecast;
@@ -70,7 +69,9 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
     if (state.rules.criticalMisses) criticalMiss(fight, who, target, weapon, kind);
     return false;
   }
-  const critical = outcome === CheckOutcome.CriticalSuccess;
+  const critical =
+    outcome === CheckOutcome.CriticalSuccess ||
+    (fight.hasDefences && fight.defenceAgainst(target, weapon.tags).isCritical);
   if (mayParry && hitHooks.parries(who, target, weapon, roll, critical)) return false;
   counters[counterRow + Counter.Hits]++;
   if (critical) counters[counterRow + Counter.Criticals]++;
