@@ -67,7 +67,9 @@ const SECTIONS = {
       ...['dragon', 'necromancer', 'bomb-beetles'].flatMap((name) => [sample(name, 'arse'), sample(name, 'smart')]),
     ]) {
       const contestant = ours(file, { sets, isShort });
-      const [now, old] = await repeatedContest([contestant, released(contestant)]);
+      // The release has no walls, so they are moved out of the way for both to play the same fights.
+      const inTheOpen = { ...contestant, sets: [...(sets ?? []), 'room=1000'] };
+      const [now, old] = await repeatedContest([inTheOpen, released(contestant)]);
       assertSameOdds(now, old);
       report(`${name}, against the release`, speed(now, old), 'at least 0.95 x');
     }

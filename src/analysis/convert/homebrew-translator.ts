@@ -108,7 +108,9 @@ class HomebrewTranslator {
     if (node.kind !== 'map' || shape.kind === 'list') return node;
     if (shape.kind === 'named') return mapValues(node, (inner) => this.translate(inner, shape.value) ?? inner);
     const section = this.translateMap(node, shape.keys, key);
+    const { ineffectiveWords } = this.systems.to.converter;
     const isEmptied =
+      (section?.entries.size === 0 && keysIn(node).some((word) => ineffectiveWords.includes(word))) ||
       (STAT_MAP_KEYS.includes(key) && section?.entries.size === 0) ||
       (key === 'effects' && !EFFECT_WORDS.some((kind) => child(section, kind))) ||
       (child(node, 'effects') && !child(section, 'effects'));

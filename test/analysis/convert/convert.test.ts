@@ -153,6 +153,19 @@ creatures:
   expect(sheetOf('wisp').abilities.map(({ name }) => name)).toEqual(['zap']);
 });
 
+test('a defence that means nothing in the new system costs a state none of its other parts', async () => {
+  const { creatures, sheetOf } = await convertAndReload(
+    `
+states: { frozen: { forbids: [turns], rounds: 1, defences: { melee: { critical: true } } } }
+creatures:
+  ghoul: { arse: { hp: 12, stats: { alpha: 3 }, abilities: { chill: { when: hit, effects: [{ state: frozen }] } } } }`,
+    'arse',
+    'smart',
+  );
+  expect(sheetOf('ghoul').abilities.map(({ name }) => name)).toEqual(['chill']);
+  expect(creatures[0].notCarried).toEqual(['part of the state frozen (critical)']);
+});
+
 test('a creature weaker than any possible stat line is not reported as a close match', async () => {
   const gnat = 'creatures: { gnat: { arse: { stats: { alpha: 1 }, hp: 1, def: 0 } } }';
   const [{ close, isWeakest, count, before, after, otherCount }] = (await convertAndReload(gnat, 'arse', 'smart'))
