@@ -10,6 +10,7 @@
 import type { StateView } from '../engine/fight-view.js';
 import { SpaceLimit } from '../engine/rules/space-limits.js';
 import type { PlayLevel } from '../engine/setup/fight-setup.js';
+import type { Weapon } from '../engine/state/combatant.js';
 import { NOBODY, Status } from '../engine/state/combatant.js';
 import { Forbid } from '../engine/state/forbid.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
@@ -21,7 +22,7 @@ import { isHostile, isMain } from './choice-queries.js';
 import { OrderedMovement } from './movement/ordered-movement.js';
 import { ActionFilter } from './orders/action-filter.js';
 import { OrderMode, Orders } from './orders/orders.js';
-import { pickOrderedTarget } from './orders/targeting.js';
+import { pickOrderedTarget, pickUncrowded } from './orders/targeting.js';
 import { CarelessPolicy } from './policies/careless.js';
 import { ExpertPolicy } from './policies/expert.js';
 import type { Policy } from './policies/policy.js';
@@ -135,13 +136,26 @@ export class AiController implements Controller {
     const orderedTarget = onlyAttacks ? pickOrderedTarget(this.fight, orders) : NOBODY;
     this.explainer?.explainFastPath(orders, orderedTarget);
     // Try the fast path first, because building a list of choices would take most of the turn's running time.
-    const weapon = this.fight.attacks.takeFastPath(orderedTarget);
+    const weapon = this.fight.attacks.takeFastPath(orderedTarget) ?? this.attackOutsideCrowd(orders, orderedTarget);
     if (weapon === null) this.takeFullTurn(orders, orderedTarget, hadStandardAction);
     else {
       this.stalemate.recordAttack(orders.side);
       // A critical miss may have cost it the weapon.
       if (orders.actsAfterAttack || !this.state.isInHand(who, weapon)) this.finishTurn(orders, true);
     }
+  }
+
+  /** If there is no room beside the `wanted` foe, and no way to shoot it, this takes the fast path against another. */
+  private attackOutsideCrowd(orders: Orders, wanted: number): Weapon | null {
+    const { fight, state } = this;
+    const { who } = orders;
+    if (wanted === NOBODY || state.battlefield !== null || fight.ruleset.hasRoomInMelee(who, wanted)) return null;
+    if (state.combatants[who].weapons.some(isRanged)) return null;
+    const target = pickUncrowded(fight, orders);
+    if (target === NOBODY) return null;
+    fight.ruleset.reportCrowding(who, wanted);
+    this.explainer?.explainFastPath(orders, target);
+    return fight.attacks.takeFastPath(target);
   }
 
   /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */
@@ -246,3 +260,5 @@ export class AiController implements Controller {
     if (state.actions > 0 && state.mayContinueTurn(orders.who)) weaponHandler.draw(weaponHandler.weaponToHold(orders));
   }
 }
+
+const isRanged = ({ ranged }: Weapon): boolean => ranged;

@@ -2,6 +2,7 @@
 
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import type { SpaceLimit } from '../engine/rules/space-limits.js';
+import type { Ruleset } from '../engine/ruleset.js';
 import type { Weapon } from '../engine/state/combatant.js';
 import { movesIn } from '../engine/turn/action-cost.js';
 import type { Attacks } from '../engine/turn/attacks.js';
@@ -10,6 +11,7 @@ import type { Decisions } from '../engine/turn/decisions.js';
 
 export interface PlayableFight extends AbilityFightView {
   readonly decisions: Pick<Decisions, 'preview' | 'offer' | 'apply'>;
+  readonly ruleset: AbilityFightView['ruleset'] & Pick<Ruleset, 'reportCrowding'>;
   readonly attacks: AbilityFightView['attacks'] & Pick<Attacks, 'takeFastPath'>;
   holdBack(limit: SpaceLimit.Room, who: number): void;
 }

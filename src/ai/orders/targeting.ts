@@ -87,3 +87,14 @@ export function pickAmong(fight: AbilityFightView, orders: Orders, status: Statu
   }
   return pickByRule(fight, orders, candidates, count);
 }
+
+/** Picks among the standing foes whom the fast path can attack, as it can those who have room beside them. */
+export function pickUncrowded(fight: AbilityFightView, orders: Orders): number {
+  const { state, ruleset, attacks } = fight;
+  const { candidates, who, side } = orders;
+  let count = 0;
+  for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++)
+    if (state.isStanding(foe) && ruleset.hasRoomInMelee(who, foe)) candidates[count++] = foe;
+  if (count === 0 || attacks.fastPathWeapon(who, candidates[0]) === null) return NOBODY;
+  return count === 1 ? candidates[0] : pickByRule(fight, orders, candidates, count);
+}

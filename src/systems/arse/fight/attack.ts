@@ -18,11 +18,8 @@ import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon, spendShot } from './weapons.js';
 
 /** A roll must be at most the DC, so a higher DC is easier. An attack doubles stat + skill, and so any change to it. */
-function attackDc(fight: ArseFight, who: number, weapon: ArseWeapon, target: number, defence: number): number {
-  const { state } = fight;
-  const exposure = fight.hasDefences ? fight.defenceAgainst(target, weapon.tags).toBeHit : 0;
-  return opposedDc(weapon, defence) + state.toHit[who] + exposure + 2 * state.statChange(who, weapon);
-}
+const attackDc = (state: ArseState, who: number, weapon: ArseWeapon, defence: number, toBeHit: number): number =>
+  opposedDc(weapon, defence) + state.toHit[who] + toBeHit + 2 * state.statChange(who, weapon);
 
 /** Returns the cached damage distribution of one attack. DCs outside 1 to 11 have the same odds as those limits. */
 export function forecastAttack(
@@ -34,10 +31,10 @@ export function forecastAttack(
 ): Forecast {
   const { state } = fight;
   const defence = Math.max(0, state.defence(target) - defenceLost);
-  const dc = Math.max(1, Math.min(11, attackDc(fight, who, weapon, target, defence)));
+  const defences = fight.defenceAgainst(target, weapon.tags);
+  const dc = Math.max(1, Math.min(11, attackDc(state, who, weapon, defence, defences.toBeHit)));
   const bonus = state.damageBonus[who];
   const reduction = state.reductionAgainst(target, weapon.tags);
-  const defences = fight.defenceAgainst(target, weapon.tags);
   // The multipliers keep the numbers apart: a DC is below 16, and a bonus is far below 2^19 in size.
   const key = defences.forecastKey((reduction * 2 ** 20 + bonus) * 32 + (defences.isCritical ? 16 : 0) + dc);
   const cached = weapon.forecasts.get(key);
@@ -55,7 +52,8 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
   if (!state.isInHand(who, weapon)) return attackWithStowed(fight, who, target, weapon, kind);
   if (state.frontage > 0 && !weapon.ranged && kind === AttackKind.Action) recordMeleeAttacker(state, who, target);
   const { counterRow } = state.combatants[who];
-  const dc = attackDc(fight, who, weapon, target, state.defence(target));
+  const { toBeHit, isCritical } = fight.defenceAgainst(target, weapon.tags);
+  const dc = attackDc(state, who, weapon, state.defence(target), toBeHit);
   const mayParry = hitHooks?.mayParry(target) === true;
   const roll = rollCheck(state.rules, fight.dice, dc, mayParry);
   const outcome = outcomeOf(roll, dc);
@@ -69,9 +67,7 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
     if (state.rules.criticalMisses) criticalMiss(fight, who, target, weapon, kind);
     return false;
   }
-  const critical =
-    outcome === CheckOutcome.CriticalSuccess ||
-    (fight.hasDefences && fight.defenceAgainst(target, weapon.tags).isCritical);
+  const critical = outcome === CheckOutcome.CriticalSuccess || isCritical;
   if (mayParry && hitHooks.parries(who, target, weapon, roll, critical)) return false;
   counters[counterRow + Counter.Hits]++;
   if (critical) counters[counterRow + Counter.Criticals]++;
@@ -100,8 +96,10 @@ function attackWithStowed(
   return hit;
 }
 
-export const wouldHit = (fight: ArseFight, who: number, weapon: ArseWeapon, target: number, roll: number): boolean =>
-  passed(outcomeOf(roll, attackDc(fight, who, weapon, target, fight.state.defence(target))));
+export function wouldHit(fight: ArseFight, who: number, weapon: ArseWeapon, target: number, roll: number): boolean {
+  const { toBeHit } = fight.defenceAgainst(target, weapon.tags);
+  return passed(outcomeOf(roll, attackDc(fight.state, who, weapon, fight.state.defence(target), toBeHit)));
+}
 
 function rollDamage(fight: ArseFight, damage: Roll, bonus: number, multiplier: number): number {
   const rolled = fight.dice.roll(damage);
