@@ -144,6 +144,7 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   const { activeEffects, testedSources } = abilities;
   const { slot, state, rounds, until, ability } = effect;
   const current = activeEffects.effectOn(bearer, slot);
+  if (current?.onFailure) return false;
   const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
   const { sharedDoses } = activeEffects;
   const ownTurnsLeft = sharedDoses.wouldJoin(bearer, effect, current)

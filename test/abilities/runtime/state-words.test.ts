@@ -73,6 +73,13 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
       expect(statesOn(fight)).toEqual(['stone']);
     });
 
+    test('is not put off by a second dose', () => {
+      const gazer = withAbility(on('before_foes_turn', [{ state: 'it' }, { damage: 1 }]));
+      const { fight, turns } = begin({ a: 20 }, { b: gazer }, { states: statesWith({ rounds: 2 }) });
+      turns(miss, miss, [miss, fail]);
+      expect(statesOn(fight)).toEqual(['stone']);
+    });
+
     test('makes a mild state worth more than an attack', () => {
       const touch = { targets: { foes: 1 }, effects: [{ state: 'it' }] };
       const a = { abilities: { touch }, tactics: { play: 'sensible' } };

@@ -17,6 +17,8 @@ export function startEffect(fight: AbilityFight, who: number, effect: Effect): v
   const current = activeEffects.effectOn(who, slot);
   // A state keeps the longer duration, unless an `Always` ability gave it: that one comes back by itself afterwards.
   const isRenewal = state !== null && current !== null && current.ability.when !== Trigger.Always;
+  // A second dose must not put off the check that can make a state worse.
+  if (isRenewal && current.onFailure !== null) return;
   const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
   const doseTurns = activeEffects.turnsOfNewDose(who, effect);
   const { sharedDoses } = activeEffects;
