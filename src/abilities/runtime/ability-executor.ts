@@ -83,7 +83,7 @@ export class AbilityExecutor {
     this.context = context;
     this.isReacting = false;
     if (prevents) fight.events?.prevented(who, when);
-    // Once a blow has missed, nothing is left of it to deal with.
+    // A prevented attack deals no damage, so the effects after its `prevent` have nothing to wait for.
     if (when === Trigger.AboutToBeHit) this.finishReaction(who, when);
     return prevents;
   }

@@ -256,11 +256,8 @@ export abstract class EffectEvaluator {
     const from = state.battlefield?.position[moved] ?? 0;
     let score = this.lasting.scoreDisplacement(moved, metres);
     for (let bearer = 0; bearer < state.size; bearer++) {
-      for (
-        let slot = activeEffects.firstState;
-        slot < activeEffects.slotCount && state.forbidden[bearer] & Forbid.Move;
-        slot++
-      ) {
+      if ((state.forbidden[bearer] & Forbid.Move) === 0) continue;
+      for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
         const held = activeEffects.effectOn(bearer, slot);
         if (held !== null && whatIf.withMove(moved, metres, () => isHoldBroken(fight, held, bearer, moved, from)))
           score -= this.scoreHeldState(held, bearer);

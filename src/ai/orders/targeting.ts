@@ -88,7 +88,7 @@ export function pickAmong(fight: AbilityFightView, orders: Orders, status: Statu
   return pickByRule(fight, orders, candidates, count);
 }
 
-/** Picks among the standing foes whom the fast path can attack, as it can those who have room beside them. */
+/** Picks among the standing foes who have room beside them. Returns `NOBODY` if the fast path cannot attack them. */
 export function pickUncrowded(fight: AbilityFightView, orders: Orders): number {
   const { state, ruleset, attacks } = fight;
   const { candidates, who, side } = orders;

@@ -14,7 +14,6 @@ import { abilitySchemas, documentSchema } from '../../scenario/schema/document-s
 import { normalise } from '../../scenario/schema/normalise.js';
 import {
   child,
-  childrenOf,
   emptyMap,
   findChild,
   keysIn,
@@ -118,14 +117,10 @@ export class CreatureConverter {
   /** Returns the creature's whole block, with the stats that come nearest to `profile`. */
   toBlock({ homebrew, lacksFists }: Pick<CreatureDraft, 'homebrew' | 'lacksFists'>, profile: NeutralProfile): RawValue {
     const block = asMap(merge(toTree(this.systems.to.converter.nearestBlock(profile), ORIGIN), homebrew));
-    const plainEntries = (map: TreeNode | undefined) => childrenOf(map).map(([key, node]) => [key, toPlainValue(node)]);
-    const weapons = child(block, 'weapons');
     const hasOwnFists = profile.weapons.some(({ name, attacks }) => attacks > 0 && foldSpelling(name) === FISTS);
     if (!lacksFists || hasOwnFists) return toPlainValue(block);
-    return {
-      ...Object.fromEntries(plainEntries(block)),
-      weapons: { ...Object.fromEntries(plainEntries(weapons)), [FISTS]: null },
-    };
+    const weapons = { ...asMap(child(block, 'weapons')), traits: { implicitName: FISTS } };
+    return toPlainValue(withEntry(block, 'weapons', withEntry(weapons, FISTS, toTree(null, ORIGIN))));
   }
 
   /** Throws an `InputError` if the new system rejects the block. */

@@ -65,7 +65,10 @@ const HP_AMOUNT_KEYS = [
 ];
 /** The keys whose values are maps keyed by stat. */
 const STAT_MAP_KEYS = ['modify', 'drain'];
-/** These are not listed in `lost`. The report says once that ranges are dropped, a lost `area` covers `area_targets`, and syllables only limit what is cast. */
+/**
+ * These are not listed in `lost`. The report says once that ranges are dropped, a lost `area` covers `area_targets`,
+ * and syllables only limit what is cast.
+ */
 const SILENTLY_DROPPED_KEYS = ['range', 'area_targets', 'syllables'];
 
 const mentions = (node: TreeNode | undefined, word: string): boolean =>

@@ -13,6 +13,7 @@ import { isFleeing } from '../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../dice/notation.js';
 import { IGNORES_ARMOUR, sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import {
   displayTitle,
@@ -77,7 +78,7 @@ interface PhraseContext extends AbilityTextContext, VerbForms {
 export const damageType = ({ tags }: EffectSpec): string | undefined =>
   tags.find((tag) => tag !== 'spell' && !isSaidInWords(tag));
 
-/** Returns true for a tag that a stat block puts as a rule, and never lists. */
+/** Returns true for a tag that a stat block explains in a sentence, and so leaves out of its lists of tags. */
 export const isSaidInWords = (tag: string): boolean => ['nonlethal', AREA, IGNORES_ARMOUR].includes(tag);
 
 export const armourNote = (tags: Tags): string => (tags.includes(IGNORES_ARMOUR) ? ' that ignores armour' : '');
@@ -137,7 +138,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     joinWords(verb('attack'), target(), size.fixed !== 1 && quantityOfTimes(size), withWeapon(weapon, terms)),
   [EffectKind.State]: (effect, context) => {
     if (isFleeing(effect.state)) {
-      const isForGood = effect.until === null && effect.rounds === WHOLE_FIGHT;
+      const isForGood = ((effect.state?.forbids ?? 0) & Forbid.FleesForGood) !== 0;
       return isForGood
         ? `${context.verb('flee')} from the fight`
         : `${context.verb('do')} nothing but flee${howLong(effect, context)}`;

@@ -9,7 +9,7 @@ import type { Report } from '../model/report.js';
 import { describeRuns, describeSeeds, methodFooter, sampleNote, timeoutWarning } from '../sections/assumptions.js';
 import { planContent } from '../sections/expert-plan.js';
 import { MAX_RESULTS_WITH_REPLAYS, matchupReport, replayBlock } from '../sections/results.js';
-import { describeLimits, limitsSection } from '../sections/space-limits.js';
+import { heldBackSection, limitsSection } from '../sections/space-limits.js';
 import { formatPercent, formatRate, formatValue, sentences } from '../text/format.js';
 import { matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
@@ -94,11 +94,7 @@ function resultContent(result: RunResult, replayCommand: ReplayCommand, pageDeta
       stepTable(result),
       abilitySummary(result),
     ]),
-    pageSection(
-      'Crowds and ground',
-      describeLimits(result.heldBack, matchup.encounter.kind === 'fight' ? 'fights' : 'runs'),
-      EXPANDED,
-    ),
+    heldBackSection(result.heldBack, matchup.encounter.kind === 'fight' ? 'fights' : 'runs'),
     pageSection('How to play it', plans, EXPANDED),
     pageOnly(pageDetails),
     pageSection('How it was played', methodFooter([matchup], sample)),

@@ -10,11 +10,13 @@ const WHAT_HAPPENED: Readonly<Record<SpaceLimitKey, string>> = {
   area_targets: 'A blast had more in its area than it could catch',
 };
 
-/** `value` is the fraction of runs in which the limit held somebody back, if that was measured. */
-export const describeLimits = (
-  heldBack: readonly { limit: SpaceLimitKey; value?: number }[],
-  runs = 'fights',
-): string[] =>
+interface HeldBack {
+  limit: SpaceLimitKey;
+  /** The fraction of runs in which the limit held somebody back, if that was measured. */
+  value?: number;
+}
+
+export const describeLimits = (heldBack: readonly HeldBack[], runs = 'fights'): string[] =>
   heldBack.map(({ limit, value }) => {
     const howOften = value === undefined ? 'some' : describeShare(value);
     return `${WHAT_HAPPENED[limit]} in ${howOften} of the ${runs}. The key "${limit}" sets this limit.`;
@@ -26,13 +28,12 @@ function describeShare(fraction: number): string {
   return fraction > 0.99 ? 'over 99%' : `${Math.round(100 * fraction)}%`;
 }
 
+export const heldBackSection = (heldBack: readonly HeldBack[], runs: string): Content =>
+  pageSection('Crowds and ground', describeLimits(heldBack, runs), EXPANDED);
+
 /** Ends a report on many matchups, such as a search, with the limits that held somebody back in any of them. */
 export const limitsSection = (limits: readonly SpaceLimitKey[]): Content =>
-  pageSection(
-    'Crowds and ground',
-    describeLimits(
-      limits.map((limit) => ({ limit })),
-      'fights played',
-    ),
-    EXPANDED,
+  heldBackSection(
+    limits.map((limit) => ({ limit })),
+    'fights played',
   );

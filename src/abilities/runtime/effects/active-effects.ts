@@ -94,7 +94,10 @@ export class ActiveEffects {
     this.turnsLeft[who * this.slotCount + slot]--;
   }
 
-  /** Removes the lasting effects, other than states, that any ability of this name has left on `who`. Returns true if it left any. */
+  /**
+   * Removes the lasting effects, other than states, that any ability of this name has left on `who`. Returns true if
+   * there were any.
+   */
   removeEffectsOf(who: number, { slotRange }: Ability): boolean {
     let hadAny = false;
     for (let slot = slotRange.first; slot < slotRange.end; slot++) {
@@ -155,13 +158,13 @@ export class ActiveEffects {
 
   /** Returns true unless a state stops `who` from picking `target`. */
   mayTarget(who: number, target: number): boolean {
-    return who === target || !(this.isHiddenFrom(who, target, Forbid.Targeted) || this.isKeptFrom(target, who));
+    return who === target || !(this.isHiddenFrom(target, who, Forbid.Targeted) || this.isKeptFrom(who, target));
   }
 
   /** Returns true unless a state stops a blast by `who` from catching `target`. Being unseen is not enough for that. */
   mayCatch(who: number, target: number): boolean {
-    const isShutAway = this.isHiddenFrom(who, target, Forbid.Targeted | Forbid.Others);
-    return who === target || !(isShutAway || this.isKeptFrom(target, who));
+    const isShutAway = this.isHiddenFrom(target, who, Forbid.Targeted | Forbid.Others);
+    return who === target || !(isShutAway || this.isKeptFrom(who, target));
   }
 
   forbidsAttacking(who: number, target: number): boolean {
@@ -189,11 +192,11 @@ export class ActiveEffects {
     return false;
   }
 
-  private isHiddenFrom(viewer: number, who: number, bits: Forbid): boolean {
+  private isHiddenFrom(who: number, viewer: number, bits: Forbid): boolean {
     return this.hasStateForbidding(who, bits, viewer, false);
   }
 
-  private isKeptFrom(target: number, who: number): boolean {
+  private isKeptFrom(who: number, target: number): boolean {
     return this.hasStateForbidding(who, Forbid.Others, target, false);
   }
 
