@@ -12,7 +12,7 @@ import { SpaceLimit } from '../engine/rules/space-limits.js';
 import type { PlayLevel } from '../engine/setup/fight-setup.js';
 import type { Weapon } from '../engine/state/combatant.js';
 import { NOBODY, Status } from '../engine/state/combatant.js';
-import { Forbid } from '../engine/state/forbid.js';
+import { COMPELLING_BITS } from '../engine/state/forbid.js';
 import type { StateLayout } from '../engine/state/state-layout.js';
 import { ActionCost, movesIn } from '../engine/turn/action-cost.js';
 import { ActionKind, type Choice, type ChoiceList, type Controller } from '../engine/turn/choices.js';
@@ -118,7 +118,7 @@ export class AiController implements Controller {
     const { fight, state } = this;
     const orders = this.orders[who];
     const { delay } = orders;
-    const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & Forbid.MustFlee) !== 0;
+    const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & COMPELLING_BITS) !== 0;
     if (delay === OrderMode.Never || hasNoChoice || orders.moraleStatus() !== Status.Standing) return false;
     if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
     // With orders to delay, it does so unless it can attack without moving.

@@ -15,6 +15,7 @@ export interface FightEvents {
   waited(who: number): void;
   /** An effect makes `who` spend its turn fleeing. */
   forcedToFlee(who: number): void;
+  forcedToApproach(who: number, source: number): void;
   /** `other` is the target that `who` could not reach, or the centre of its blast. It is `NOBODY` for `Room`. */
   heldBack(limit: SpaceLimit, who: number, other: number): void;
   /** `left` is what remains of `damage` after defences. It is negative if they turned the damage into healing. */

@@ -185,7 +185,7 @@ export class Fight<
     if (actions === 0) return;
     state.active = who;
     state.actions = actions;
-    if (this.turnHooks === null || !this.decisions.fleeIfForced(who)) this.controller.takeTurn(who);
+    if (this.turnHooks === null || !this.decisions.actIfCompelled(who)) this.controller.takeTurn(who);
     state.active = NOBODY;
     state.actions = state.runUp = 0;
   }

@@ -72,6 +72,10 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`${this.name(who)} must spend the turn fleeing.`);
   }
 
+  forcedToApproach(who: number, source: number): void {
+    this.say(`${this.name(who)} is drawn to ${this.name(source)}, and can do nothing else.`);
+  }
+
   heldBack(limit: SpaceLimit, who: number, other: number): void {
     const { frontage, room } = this.fight.state.setup;
     const sentences: Record<SpaceLimit, () => string> = {

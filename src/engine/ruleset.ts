@@ -131,6 +131,12 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     return true;
   }
 
+  /** Spends the turn walking until `who` is beside `other`. */
+  walkTo(_who: number, _other: number): void {}
+
+  /** Takes `points` off a weapon's damage for good. It breaks once it has lost `breaksAt`, unless that is 0. */
+  corrode(_who: number, _weapon: Weapon, _points: number, _breaksAt: number): void {}
+
   /** Returns false if too many others are crowding round `target` for `who` to attack it in melee. */
   hasRoomInMelee(_who: number, _target: number): boolean {
     return true;

@@ -106,6 +106,8 @@ const FOREIGN_TERMS = Object.entries({
   attack_source: ['source', 'attacking_source', 'charmer'],
   hurt_this_turn: ['damage_this_turn', 'damage_taken'],
   ignores_armour: ['armour_piercing', 'bypasses_armour'],
+  max_stacks: ['stacks', 'stack', 'cumulative', 'levels'],
+  is_hurt: ['hurt', 'damaged', 'on_damage', 'takes_damage'],
   flee: ['fear', 'frighten', 'rout'],
   foes: ['enemies', 'all_foes'],
   allies: ['all_allies'],
@@ -114,7 +116,7 @@ const FOREIGN_TERMS = Object.entries({
 /** Hints for inputs that no single keyword replaces. Each applies only where `ifValid` is one of the valid names. */
 const SPECIAL_HINTS = [
   {
-    pattern: /^(stacks?|cumulative)$/,
+    pattern: /^cumulative$/,
     ifValid: 'drain',
     message: 'For a loss that adds up, write "drain" in place of "modify".',
   },

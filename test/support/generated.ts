@@ -224,6 +224,14 @@ const states = (check) => ({
     else: 'dazed',
   },
   nimble: { forbids: ['free_attacks'], until: { source_hurt: check } },
+  cowed: { forbids: ['approach'], rounds: 2, until: { if: { not: { within: 6 } } } },
+  lured: {
+    must: 'approach',
+    rounds: 2,
+    until: { hurt: { if: { not: { suffers: 'lured' } } }, if: { target: { state: 'asleep' } } },
+  },
+  routed: { must: 'flee', forbids: ['reactions'], rounds: 1 },
+  bleeding: { max_stacks: 3, damage: 1, modify: { to_hit: -1 }, rounds: 2, until: 'helped' },
   stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
 });
 
@@ -235,6 +243,9 @@ const anyCondition = oneOf(
   { not: { causes: ['held', 'swallowed'] } },
   { ally_beside_target: true },
   { hurt_this_turn: 2 },
+  { within: 2 },
+  { not: { target: { holding: 'fire' } } },
+  { not: { state: 'bleeding', stacks_at_least: 2 } },
   { target: { hp_at_most: 4 } },
   { all: [{ round_at_most: 2 }, { target: { not: { tag: 'mind' } } }] },
 );
@@ -242,12 +253,26 @@ const anyCondition = oneOf(
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
 function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   const harmful = oneOf(
-    ...['held', 'asleep', 'afraid', 'burning', 'swallowed', 'charmed', 'reeling'].map((state) => ({ state })),
+    ...[
+      'held',
+      'asleep',
+      'afraid',
+      'burning',
+      'swallowed',
+      'charmed',
+      'reeling',
+      'cowed',
+      'lured',
+      'routed',
+      'bleeding',
+    ].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },
     { damage: 2, tags: ['nonlethal'] },
     { attack: 1, with: 'bite' },
     { push: 2, damage: 1 },
     { pull: 3, state: 'held' },
+    { state: 'bleeding', stacks: '1d2' },
+    { corrode: 1, breaks_at: 2 },
     { drain: { hp: 1 } },
     { drain: { to_hit: '1d2' } },
     { damage: 2, ignores_armour: true },
@@ -259,6 +284,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   const helpful = oneOf(
     ...['unseen', 'flying', 'stony', 'nimble'].map((state) => ({ state })),
     { end: ['mind', 'held', 'burning'] },
+    { end: 'bleeding', stacks: 1 },
     { teleport: 5 },
     { move: 4 },
     { heal: 2 },
@@ -295,6 +321,7 @@ const TRIGGERS = [
   'after_foes_turn',
   'hit',
   'is_hit',
+  'is_hurt',
   'fells',
   'down',
 ];
@@ -312,6 +339,12 @@ const passiveOrReaction = (parry) =>
     { when: 'about_to_be_hit', uses: 2, targets: 'attacker', effects: [{ attack: 1 }] },
     { when: 'about_to_fall', uses: 1, if: { damage_at_most: 3 }, effects: [{ prevent: true }] },
     { when: 'about_to_fall', uses: 1, targets: 'self', effects: [{ prevent: true }, { heal: 2 }] },
+    {
+      when: 'is_hurt',
+      pool: 'guile',
+      targets: 'attacker',
+      effects: [{ damage: 1 }, { heal: 'extra_damage', to: 'self' }],
+    },
     { when: 'about_to_fail', uses: 1, effects: [{ prevent: true }] },
   );
 
@@ -322,7 +355,11 @@ function homebrewKeys(check, parry, more) {
       {},
       { fire: takes, mind: oneOf('none', { resist: 2 }), weapon: oneOf({ takes: 'half', except: 'fire' }) },
     ),
-    pools: record({ guile: record({ uses: between(1, 2), each_round: fc.boolean() }) }),
+    pools: record({
+      guile: fc
+        .tuple(between(1, 2), oneOf({}, { each_round: true }, { each_turn: true }))
+        .map(([uses, refill]) => ({ uses, ...refill })),
+    }),
     routine: oneOf(undefined, ['bite', 'torch'], ['bite or torch', 'trick', 'bite']),
     abilities: record(
       { trick: homebrewAbility(check, more, ['action']) },

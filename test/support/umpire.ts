@@ -33,6 +33,7 @@ export class Umpire {
       this.turnStarts(who);
       takeTurn(who);
       this.turnIsOver();
+      this.refillTurnPools();
       this.turn = this.using = null;
     };
     const [use, performRoutine] = [
@@ -90,8 +91,17 @@ export class Umpire {
     const actions = this.isArse ? [ActionCost.Minor, ActionCost.Move, ActionCost.Standard] : [ActionCost.Standard];
     this.turn = { who, actions, attack: null, routine: null, strikers: new Set(), isOver: false };
     this.using = null;
-    this.fight.state.combatants[who].sheet.pools.forEach(({ uses, eachRound }, poolIndex) => {
-      if (eachRound) this.books[who].pools[poolIndex] = uses;
+    this.fight.state.combatants[who].sheet.pools.forEach(({ uses, refills }, poolIndex) => {
+      if (refills === 'each_round') this.books[who].pools[poolIndex] = uses;
+    });
+    this.refillTurnPools();
+  }
+
+  private refillTurnPools() {
+    this.fight.state.combatants.forEach(({ sheet }, who) => {
+      sheet.pools.forEach(({ uses, refills }, poolIndex) => {
+        if (refills === 'each_turn') this.books[who].pools[poolIndex] = uses;
+      });
     });
   }
 
@@ -121,7 +131,7 @@ export class Umpire {
     this.checkMayAttack(who, target, weapon.ranged);
     if (occasion === AttackKind.Action) {
       if (!this.isFree) this.payForAttack(who, target, index, weapon.attacks + fight.state.extraAttacks[who]);
-      if (!weapon.ranged) this.crowds[target].add(who);
+      if (!weapon.ranged && fight.state.areFoes(who, target)) this.crowds[target].add(who);
       this.check(this.crowds[target].size <= (fight.state.setup.frontage || Infinity), 'frontage exceeded');
     } else if (occasion === AttackKind.Free && !this.isFree) {
       this.check(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
@@ -138,6 +148,10 @@ export class Umpire {
 
   fumbled(who, fumble, { index }, inFull) {
     if (fumble === Fumble.Breaks && inFull) this.books[who].weapons[index].isBroken = true;
+  }
+
+  corroded(who, { index }, _total, breaks) {
+    if (breaks) this.books[who].weapons[index].isBroken = true;
   }
 
   handled(who, how, { index }) {
@@ -162,6 +176,11 @@ export class Umpire {
       const blocks =
         fight.state.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
       this.check(other.side === side || !blocks || !isPassed, 'past a foe');
+      const isNearer = (position[foe] - position[who] + metres) * metres > 0;
+      const isFeared = [...this.books[who].states.values()].some(
+        ({ source, forbids }) => forbids & Forbid.Approach && source === foe,
+      );
+      this.check(other.side === side || !(isNearer && isFeared && fight.state.isStanding(foe)), 'what a state forbids');
     });
   }
 
@@ -215,7 +234,9 @@ export class Umpire {
     this.using = null;
   }
 
-  hurt(who) {
+  /** The replay does not say what wears off the dead, so their states are forgotten here. */
+  hurt(who, _damage, _stopped, _hpBefore, status) {
+    if (status === Status.Dead) this.books[who].states.clear();
     this.affected(who);
   }
 

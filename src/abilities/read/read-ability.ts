@@ -47,7 +47,7 @@ export function readAbility(
     return values[Math.min(form, values.length - 1)];
   };
   const tags = readTags(formCount > 1 ? ['spell'] : [], entry.tags);
-  const conditionScope = { stateNames: registry.names, when };
+  const conditionScope = { states: registry.entries, when };
   const effectScope = { ...conditionScope, registry, weapons, tags, hasResistCheck: !!resist, hasTargets: !!targets };
   const effectsAt = (form: number): EffectSpec[] => {
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
@@ -81,6 +81,7 @@ export function readAbility(
       ? {
           check: registry.readCheck(resist, targetKind === TargetKind.Self, location.at('resist')),
           halves: resist.halves,
+          harderPerDamage: resist.harder_per_damage ?? 0,
         }
       : null,
     barred: false,
@@ -99,6 +100,8 @@ export function readAbility(
   return ability;
 }
 
+const hasDamage = (when: Trigger): boolean => TRIGGER_TRAITS[when].details.includes('damage');
+
 /** Reports keys that cannot be used together. */
 function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocation): void {
   const reject = (key: string, message: string) => location.at(key).error(message);
@@ -110,6 +113,10 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
     reject('weapon', 'a weapon goes with "when: hit" or "when: fells"');
   if (entry.area_targets !== undefined && entry.area === undefined)
     reject('area_targets', 'this goes with an "area"; to pick several targets, write "targets: { foes: 3 }"');
+  if (entry.resist?.harder_per_damage !== undefined && !hasDamage(when))
+    location
+      .at('resist', 'harder_per_damage')
+      .error('there is no damage to go by; this goes with a trigger such as "when: about_to_fall"');
   const percent = 100 * (entry.chance ?? 1);
   if (entry.chance !== undefined && (when === Trigger.Action || when === Trigger.Always))
     reject('chance', 'a chance goes with a trigger such as "when: hit"; otherwise use "recharge" or "resist"');
@@ -153,10 +160,13 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
   if (kindsOnUser.includes(EffectKind.Push) || kindsOnUser.includes(EffectKind.Pull))
     reject('it cannot push or pull itself; say whom with "targets", or write "move" or "teleport"');
   // An effect that uses the damage dealt needs some, either from the trigger or from an earlier effect.
-  const first = effects.find(({ kind, usesDamageDealt }) => usesDamageDealt || kind === EffectKind.Damage);
-  if (first?.usesDamageDealt && !TRIGGER_TRAITS[when].details.includes('damage')) {
-    const what = first.kind === EffectKind.Heal ? 'healing' : 'drain';
-    reject(`there is no damage for the ${what} to go by; put a "damage" before it, or write "when: hit"`);
+  for (const { kind, damageUsed } of effects) {
+    if (kind === EffectKind.Damage) break;
+    if (damageUsed === null || (damageUsed === 'damage' && hasDamage(when))) continue;
+    const what = kind === EffectKind.Heal ? 'healing' : 'drain';
+    const otherwise = damageUsed === 'damage' ? ', or write "when: hit"' : '';
+    reject(`there is no damage for the ${what} to go by; put a "damage" before it${otherwise}`);
+    break;
   }
   if (!isSelfOnly) return;
   validatePerAttackEffects(ability, vocabulary, location.at('effects'));

@@ -15,8 +15,8 @@ import {
   withTraits,
 } from '../../schema/fields.js';
 import { LIMITS } from '../../schema/limits.js';
-import { foldSpelling, requireName } from '../../schema/spelling.js';
-import { Trigger } from '../spec/ability-spec.js';
+import { foldSpelling, lookUpName, quote, requireName } from '../../schema/spelling.js';
+import { MAX_STACKS, Trigger } from '../spec/ability-spec.js';
 import { type EventDetail, TRIGGER_TRAITS } from '../spec/traits.js';
 import { referencedTags } from './tags.js';
 import { keysOf, wordsFor } from './words.js';
@@ -35,6 +35,7 @@ const simpleKeys = {
   hp_at_most: integer(0, LIMITS.hp).optional().describe('It has this many HP or fewer.'),
   state: stateList().describe('It has one of these states.'),
   tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
+  holding: referencedTags().describe('The weapon that it has drawn has one of these tags.'),
   causes: stateList().describe('Someone has one of these states because of it.'),
   suffers: stateList().describe('It has one of these states because of the target.'),
   hurt_by: referencedTags().describe('It has lost HP to one of these tags since its last turn.'),
@@ -42,6 +43,7 @@ const simpleKeys = {
   run_up: amountOrFlag(LIMITS.metres).describe(
     'It has moved this many metres toward its foes in this turn; true is 1.',
   ),
+  within: integer(1, LIMITS.metres).optional().describe('It is at most this many metres from the target.'),
   foes_at_least: headcount().describe('Standing foes.'),
   foes_at_most: headcount().describe('Standing foes.'),
   allies_down_at_least: headcount().describe('Allies who are down but alive.'),
@@ -60,6 +62,7 @@ const simpleKeys = {
 type SimpleKey = keyof typeof simpleKeys;
 
 export interface ConditionEntry extends z.infer<z.ZodObject<typeof simpleKeys>> {
+  stacks_at_least?: number;
   not?: ConditionEntry;
   any?: ConditionEntry[];
   all?: ConditionEntry[];
@@ -69,6 +72,7 @@ export interface ConditionEntry extends z.infer<z.ZodObject<typeof simpleKeys>> 
 export const conditionSchema: z.ZodType<ConditionEntry> = withTraits(
   z.object({
     ...simpleKeys,
+    stacks_at_least: integer(1, MAX_STACKS).optional().describe('Beside state: it has this many stacks of that state.'),
     get not() {
       return conditionSchema.optional().describe('This must not hold.');
     },
@@ -103,11 +107,13 @@ const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exc
   hp_at_most: { kind: ConditionKind.HpAtMost },
   state: { kind: ConditionKind.State, namesStates: true },
   tag: { kind: ConditionKind.Tag },
+  holding: { kind: ConditionKind.Holding },
   causes: { kind: ConditionKind.Causes, namesStates: true },
   suffers: { kind: ConditionKind.CausedByTarget, namesStates: true },
   hurt_by: { kind: ConditionKind.HurtBy },
   hurt_this_turn: { kind: ConditionKind.HurtThisTurn, valueIfTrue: 1 },
   run_up: { kind: ConditionKind.RunUp, valueIfTrue: 1 },
+  within: { kind: ConditionKind.Within },
   foes_at_least: { kind: ConditionKind.FoesAtLeast },
   foes_at_most: { kind: ConditionKind.FoesAtMost },
   allies_down_at_least: { kind: ConditionKind.AlliesDownAtLeast },
@@ -126,7 +132,7 @@ const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exc
 
 /** What a condition may refer to, given where it is written. A weapon's or an order's scope has no `when`. */
 export interface ConditionScope {
-  stateNames: readonly string[];
+  states: ReadonlyMap<string, { max_stacks?: number }>;
   when?: Trigger;
   hasResistCheck?: boolean;
 }
@@ -164,8 +170,11 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
     condition(kind, { parts: readParts(inner, scope, innerLocation, depth + 1) });
   const parts = keysOf(CONDITION_WORDS).flatMap((key) => {
     const value = entry[key];
-    return value === undefined ? [] : readSimpleKey(key, value, scope, location.at(key));
+    return value === undefined
+      ? []
+      : readSimpleKey(key, value, scope, location.at(key), key === 'state' ? entry.stacks_at_least : 0);
   });
+  if (entry.stacks_at_least !== undefined) validateStacks(entry, scope, location.at('stacks_at_least'));
   if (entry.not) parts.push(readNested(ConditionKind.Not, entry.not, location.at('not')));
   if (entry.target) parts.push(readNested(ConditionKind.Target, entry.target, location.at('target')));
   for (const key of ['any', 'all'] as const) {
@@ -174,6 +183,21 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
     if (nested) parts.push(condition(key === 'any' ? ConditionKind.Any : ConditionKind.All, { parts: nested }));
   }
   return parts;
+}
+
+export const doesNotStack = (name: string): string =>
+  `${quote(name)} does not stack; give it "max_stacks" under "states:", or take this out`;
+
+function validateStacks(
+  { state, stacks_at_least: wanted = 1 }: ConditionEntry,
+  { states }: ConditionScope,
+  location: SourceLocation,
+): void {
+  if (state === undefined) location.error('say of which state, as in { state: bleeding, stacks_at_least: 3 }');
+  for (const name of (state ?? []).flatMap((input) => lookUpName(input, states.keys()) ?? [])) {
+    const max = states.get(name)?.max_stacks ?? 1;
+    if (wanted > max) location.error(max === 1 ? doesNotStack(name) : `${quote(name)} has at most ${max} stacks`);
+  }
 }
 
 function warnOfEmptyRanges(entry: ConditionEntry, location: SourceLocation): void {
@@ -191,6 +215,7 @@ function readSimpleKey(
   value: number | boolean | string[],
   scope: ConditionScope,
   location: SourceLocation,
+  minStacks = 0,
 ): Condition {
   const { kind, needs, namesStates, valueIfTrue } = CONDITION_WORDS[key];
   if (needs === 'resist') {
@@ -208,7 +233,8 @@ function readSimpleKey(
   if (value.length === 0) location.error('list at least one name');
   const parts = value.map((input, index) =>
     condition(kind, {
-      name: namesStates ? findStateName(input, scope.stateNames, location.at(index)) : foldSpelling(input),
+      value: minStacks,
+      name: namesStates ? findStateName(input, [...scope.states.keys()], location.at(index)) : foldSpelling(input),
     }),
   );
   return parts.length === 1 ? parts[0] : condition(ConditionKind.Any, { parts });

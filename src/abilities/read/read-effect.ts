@@ -2,10 +2,18 @@ import { constantDice, type Dice } from '../../dice/notation.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
-import type { StateSpec } from '../spec/ability-spec.js';
-import { DEFAULT_EFFECT, EffectKind, type EffectSpec, FLEEING, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import type { DamageWord, StateSpec } from '../spec/ability-spec.js';
+import {
+  DEFAULT_EFFECT,
+  EffectKind,
+  type EffectSpec,
+  FLEEING,
+  ONE_STACK,
+  Trigger,
+  WHOLE_FIGHT,
+} from '../spec/ability-spec.js';
 import { TRIGGER_TRAITS } from '../spec/traits.js';
-import { type ConditionScope, readCondition } from './read-condition.js';
+import { type ConditionScope, doesNotStack, readCondition } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { EffectEntry } from './schema.js';
 import { readTags, writtenTags } from './tags.js';
@@ -28,12 +36,12 @@ export function findWeaponIndex(input: string | undefined, weapons: readonly str
   return weapons.indexOf(requireName(input, weapons, location, 'it has no weapon', 'Name it under "weapons:".') ?? '');
 }
 
-/** The word `damage` in place of dice means as much as the damage that was just dealt. */
-const amountFields = (amount: Dice | 'damage'): Partial<EffectSpec> =>
-  amount === 'damage' ? { usesDamageDealt: true } : { amount };
+const amountFields = (amount: Dice | DamageWord): Partial<EffectSpec> =>
+  typeof amount === 'string' ? { damageUsed: amount } : { amount };
 
 /** The keys of an effect that qualify it. Every other key says what it does, and needs a row in `EFFECT_READERS`. */
-type OptionKey = 'with' | 'until' | 'then' | 'else' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
+type OptionKey =
+  'with' | 'stacks' | 'breaks_at' | 'until' | 'then' | 'else' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
 /** What an `EffectReader` is given, besides the value of its own key. */
@@ -64,13 +72,27 @@ const readChosenMove = (metres: number[], input: EffectInput, isOnFoot: boolean)
 const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { registry, atPotency }: EffectInput) =>
   registry.adapter.modifiable.flatMap((name, stat) => (values[name] ? { stat, amount: atPotency(values[name]) } : []));
 
-function readState(name: string, { entry, rounds, registry, when, location }: EffectInput): Partial<EffectSpec>[] {
+function readState(
+  name: string,
+  { entry, rounds, registry, when, atPotency, location }: EffectInput,
+): Partial<EffectSpec>[] {
   const state = registry.find(name, location.at('state'));
   if (state === null) return [];
+  if (entry.stacks && state.maxStacks === 1 && !entry.end) location.at('stacks').error(doesNotStack(state.name));
+  if (state.maxStacks > 1 && when === Trigger.Always)
+    location.at('state').error('"when: always" cannot give a state that stacks; write "when: fight_start"');
   const overrides = { ...entry, rounds: rounds || undefined };
   // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
-  return [{ state, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
+  const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
+  return [{ state, amount, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
+}
+
+function readEnd(names: string[], { entry, registry, atPotency, location }: EffectInput): Partial<EffectSpec>[] {
+  const endTags = registry.readEndTags(names, location.at('end'));
+  const allTags = readTags(endTags, entry.state === undefined ? [] : [entry.state]);
+  if (entry.stacks && !registry.doesAnyStack(allTags)) location.at('stacks').error(doesNotStack(names[0] ?? ''));
+  return [{ endTags, ...(entry.stacks && { amount: atPotency(entry.stacks) }) }];
 }
 
 /** Fleeing is a built-in state, so that it can end in any way that a state can. With no ending, it is for good. */
@@ -86,8 +108,10 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     defences: [],
     damage: null,
     heal: null,
+    maxStacks: 1,
+    isFlight: true,
   };
-  return [{ state, ...ending, rounds: ending.rounds ?? WHOLE_FIGHT }];
+  return [{ state, amount: ONE_STACK, ...ending, rounds: ending.rounds ?? WHOLE_FIGHT }];
 }
 
 /** If one entry has several of these words, their effects happen in the order of this table. */
@@ -126,10 +150,13 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
       ...(losses.hp ? [amountFields(input.atPotency(losses.hp))] : []),
     ],
   },
-  end: {
-    kind: EffectKind.End,
-    read: (names, { registry, location }) => [{ endTags: registry.readEndTags(names, location.at('end')) }],
+  corrode: {
+    kind: EffectKind.Corrode,
+    // A system whose weapons have no damage of their own has nothing to corrode.
+    read: (points, input) =>
+      readStats({ damage: points }, input).map((loss) => ({ ...loss, breaksAt: input.entry.breaks_at ?? 0 })),
   },
+  end: { kind: EffectKind.End, read: readEnd },
   state: { kind: EffectKind.State, read: readState },
   flee: { kind: EffectKind.State, read: readFlight },
   push: { kind: EffectKind.Push, read: readMetres },
@@ -173,8 +200,9 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
   if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);
   else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state || entry.flee))
     location.at('rounds').error('only damage, heal, modify and flee last for rounds, and a state');
-  if (entry.rounds && entry.heal?.includes('damage'))
-    location.at('rounds').error('"heal: damage" happens at once; take this out, or write a number or dice');
+  const damageWord = entry.heal?.find((amount) => typeof amount === 'string');
+  if (entry.rounds && damageWord)
+    location.at('rounds').error(`"heal: ${damageWord}" happens at once; take this out, or write a number or dice`);
   for (const key of ['until', 'then', 'else'] as const) {
     if (entry[key] !== undefined && entry.state === undefined && !entry.flee)
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
@@ -183,6 +211,11 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
     location
       .at('ignores_armour')
       .error('this goes with "damage"; for an attack put it on the weapon, and for a state in the state');
+  if (entry.stacks && entry.state === undefined && !entry.end)
+    location
+      .at('stacks')
+      .error('this goes with "state" or "end". For a loss that adds up, write "drain" in place of "modify".');
+  if (entry.breaks_at && !entry.corrode) location.at('breaks_at').error('this goes with "corrode"');
   if (entry.with !== undefined && !entry.attack) location.at('with').error('this goes with an "attack"');
   if (entry.prevent && !TRIGGER_TRAITS[when].isReaction)
     location

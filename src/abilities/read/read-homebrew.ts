@@ -3,7 +3,7 @@
 import type { RoutineStep } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
-import { type AbilitySpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
+import { type AbilitySpec, type PoolSpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
 import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
 import { type ConditionEntry, readCondition } from './read-condition.js';
@@ -19,7 +19,10 @@ export function readHomebrew(
   registry: StateRegistry<unknown>,
   location: SourceLocation,
 ) {
-  const pools = [...(block.pools ?? [])].map(([name, { uses, each_round }]) => ({ name, uses, eachRound: each_round }));
+  const pools = [...(block.pools ?? [])].map(([name, { uses, each_round, each_turn }]): PoolSpec => {
+    if (each_round && each_turn) location.at('pools', name).error('give each_round or each_turn, not both');
+    return { name, uses, refills: each_turn ? 'each_turn' : each_round ? 'each_round' : 'each_night' };
+  });
   const abilities = [...block.abilities].map(([name, entry]) =>
     readAbility(name, entry, 1, { registry, weapons, pools }, location.at('abilities', name)),
   );
@@ -82,7 +85,7 @@ export const readWeaponHomebrew = (
   location: SourceLocation,
 ) => ({
   tags: readTags(['weapon'], kindTags, writtenTags(entry)),
-  condition: readCondition(entry.if, { stateNames: registry.names }, location.at('if')),
+  condition: readCondition(entry.if, { states: registry.entries }, location.at('if')),
 });
 
 /** Returns the fields of a `Character` that come from its sheet's abilities and routines. */

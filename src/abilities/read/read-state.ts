@@ -1,14 +1,15 @@
 import type { Dice } from '../../dice/notation.js';
-import type { Check } from '../../engine/setup/fight-setup.js';
+import { sharesAnyTag } from '../../engine/rules/defences.js';
+import type { Check, Tags } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
 import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
-import { FLEEING } from '../spec/ability-spec.js';
-import { findStateName } from './read-condition.js';
+import { FLEEING, Trigger } from '../spec/ability-spec.js';
+import { findStateName, readCondition } from './read-condition.js';
 import type { StateEntry, UntilEntry } from './schema.js';
 import { readDefences, readTags, writtenTags } from './tags.js';
-import { ACTION_COSTS, FORBID_WORDS } from './words.js';
+import { ACTION_COSTS, FORBID_WORDS, MUST_WORDS } from './words.js';
 
 /** Does the parts of reading homebrew that differ by system. `Keys` is the type of its YAML keys for a check. */
 export interface HomebrewAdapter<Keys> extends SystemVocabulary {
@@ -24,13 +25,16 @@ export interface SharedSections {
 
 type EndingKey = 'until' | 'then' | 'else';
 
+const tagsOfState = (name: string, entry: StateEntry): Tags =>
+  readTags([name], writtenTags(entry), entry.must === 'flee' ? [FLEEING] : []);
+
 /** Holds a scenario's states under one system. Each is read on first use, so an unused one need not suit the system. */
 export class StateRegistry<Keys> {
-  readonly names: readonly string[];
+  private readonly names: readonly string[];
   private readonly specs = new Map<string, StateSpec>();
 
   constructor(
-    private readonly entries: SharedSections['states'],
+    readonly entries: SharedSections['states'],
     readonly adapter: HomebrewAdapter<Keys>,
     private readonly root: SourceLocation,
   ) {
@@ -87,6 +91,11 @@ export class StateRegistry<Keys> {
     return readTags(input);
   }
 
+  /** Returns true if a state that stacks has one of these names or tags. */
+  doesAnyStack(tags: Tags): boolean {
+    return [...this.entries].some(([name, entry]) => entry.max_stacks && sharesAnyTag(tagsOfState(name, entry), tags));
+  }
+
   private read(name: string): StateSpec {
     const entry = this.entries.get(name) ?? {};
     const location = this.root.at('states', name);
@@ -94,15 +103,20 @@ export class StateRegistry<Keys> {
       location.at('ignores_armour').error('this goes with a state\'s own "damage"; for attacks, put it on a weapon');
     return {
       name,
-      tags: readTags([name], writtenTags(entry)),
+      tags: tagsOfState(name, entry),
       modifiers: this.adapter.modifiable.flatMap((key, stat) => {
         const amount = entry.modify?.[key];
         return amount === undefined ? [] : { stat, amount };
       }),
-      forbids: (entry.forbids ?? []).reduce((bits, word) => bits | FORBID_WORDS[word].kind, 0),
+      forbids: (entry.forbids ?? []).reduce(
+        (bits, word) => bits | FORBID_WORDS[word].kind,
+        entry.must ? MUST_WORDS[entry.must] : 0,
+      ),
       defences: readDefences(entry.defences, location.at('defences')),
       damage: entry.damage === undefined ? null : this.readDamage(entry.damage, location.at('damage')),
       heal: entry.heal ?? null,
+      maxStacks: entry.max_stacks ?? 1,
+      isFlight: false,
     };
   }
 
@@ -128,14 +142,19 @@ export class StateRegistry<Keys> {
         check: readCheckIfAny(keys, key),
       };
     };
+    const readHurt = ({ if: condition, ...keys }: NonNullable<UntilEntry['hurt']>): EndConditions['hurt'] => ({
+      check: readCheckIfAny(keys, 'hurt'),
+      condition: readCondition(condition, { states: this.entries, when: Trigger.IsHurt }, location.at('hurt', 'if')),
+    });
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
       passes: entry.passes ? this.readCheck(entry.passes, false, location.at('passes')) : null,
-      hurt: entry.hurt ? { check: readCheckIfAny(entry.hurt, 'hurt') } : null,
+      hurt: entry.hurt ? readHurt(entry.hurt) : null,
       attacks: entry.attacks ?? false,
       sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
       sourceFalls: entry.source_falls ?? false,
+      condition: readCondition(entry.if, { states: this.entries }, location.at('if')),
     };
     return Object.values(until).some(Boolean) ? until : null;
   }

@@ -2,6 +2,7 @@
 
 import { z } from 'zod';
 import { constantDice, type Dice, maxTotal, normaliseSigns } from '../../dice/notation.js';
+import { rollOf } from '../../dice/roll.js';
 import type { SystemVocabulary } from '../../engine/system/system-reader.js';
 import {
   dice,
@@ -28,10 +29,10 @@ import {
 } from '../../schema/fields.js';
 import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
-import { ALL_TARGETS } from '../spec/ability-spec.js';
+import { ALL_TARGETS, DAMAGE_WORDS, MAX_STACKS } from '../spec/ability-spec.js';
 import { conditionSchema } from './read-condition.js';
 import { defencesSchema, referencedTags, tagList } from './tags.js';
-import { ACTION_COSTS, FORBID_WORDS, keysOf, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
+import { ACTION_COSTS, FORBID_WORDS, keysOf, MUST_WORDS, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
 
 const POTENCIES = [1, 2, 3, 4, 5, 6];
 
@@ -62,8 +63,19 @@ const statLoss = () =>
     /d/i.test(input) ? readDiceUpTo(input, LIMITS.rank) : constantDice(readInteger(input, 1, LIMITS.rank)),
   );
 const diceOrDamage = () =>
-  byPotency((input) => (foldSpelling(input) === 'damage' ? ('damage' as const) : readDice(input)), ['damage']);
+  byPotency((input) => DAMAGE_WORDS.find((word) => word === foldSpelling(input)) ?? readDice(input), DAMAGE_WORDS);
 const diceUpTo = (max: number) => byPotency((input) => readDiceUpTo(input, max));
+const stackCount = () =>
+  byPotency((input) => {
+    if (foldSpelling(input) === 'true')
+      throw new FieldError(
+        'give a state "max_stacks" to make it stack or, for a loss that adds up, write "drain" in place of "modify"',
+      );
+    const dice = readDiceUpTo(input, MAX_STACKS);
+    if (rollOf(dice).min < 1)
+      throw new FieldError('it must come to 1 or more; to take stacks away, write "end" in place of "state"');
+    return dice;
+  });
 const ignoresArmour = () => flag().optional().describe('Its damage passes through ARMOUR and damage_reduction.');
 
 function readDiceUpTo(input: string, max: number): Dice {
@@ -125,17 +137,20 @@ function untilKeys(vocabulary: SystemVocabulary) {
     withTraits(z.object({ ...checkKeysOf(vocabulary), ...spatialKeys(vocabulary, { action: action() }) }), {
       acceptsFlag: true,
     }).optional();
-  const optionalCheck = () => withTraits(z.object(checkKeysOf(vocabulary)), { acceptsFlag: true }).optional();
+  const optionalCheck = <Keys extends z.ZodRawShape>(keys: Keys) =>
+    withTraits(z.object({ ...checkKeysOf(vocabulary), ...keys }), { acceptsFlag: true }).optional();
+  const wound = conditionSchema.optional().describe('Only such damage counts. The target is whoever dealt it.');
   const until = z.object({
     escapes: escapeAction().describe('Its bearer spends an action: true, or a check that it must also pass.'),
     helped: escapeAction().describe('A friend within reach spends an action: true, or a check that it must also pass.'),
     passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
-    hurt: optionalCheck().describe('Its bearer loses HP: true, or a check that it must then pass.'),
+    hurt: optionalCheck({ if: wound }).describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
-    source_hurt: optionalCheck().describe(
+    source_hurt: optionalCheck({}).describe(
       'Whoever caused it loses HP: true, or a check by which it keeps the state going.',
     ),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
+    if: conditionSchema.optional().describe('This holds of its bearer. The target is whoever caused it.'),
   });
   const keyword = keywordSchema(UNTIL_WORDS);
   const json = { anyOf: [keyword, { type: 'array', items: keyword }, { type: 'string', pattern: ',' }] };
@@ -178,6 +193,12 @@ export function stateKeys(vocabulary: SystemVocabulary) {
       .describe("Damage at the start of each of its bearer's turns."),
     ignores_armour: ignoresArmour(),
     heal: dice().optional().describe("Healing at the start of each of its bearer's turns."),
+    max_stacks: integer(2, MAX_STACKS)
+      .optional()
+      .describe('Doses add up to this many stacks. Its modify, damage and heal count once for each.'),
+    must: oneOf(keysOf(MUST_WORDS))
+      .optional()
+      .describe('Its bearer spends each turn fleeing, or walking to whoever caused it.'),
     rounds: integer(1, LIMITS.rounds)
       .optional()
       .describe("How many of its bearer's turns it lasts, unless the effect says."),
@@ -192,7 +213,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
   const drain = z.object({
     hp: diceOrDamage()
       .optional()
-      .describe('Taken from its maximum HP: a number, dice, or damage for as much as it has just lost.'),
+      .describe('Taken from its maximum HP: a number, dice, or damage or extra_damage as for heal.'),
     ...(byStat(vocabulary, (stat) =>
       statLoss().optional().describe(`Taken from ${stat}: a number, or dice.`),
     ) as Record<never, never>),
@@ -201,7 +222,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     damage: byPotency(readDamage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
     heal: diceOrDamage()
       .optional()
-      .describe('Healing, or with rounds, healing each round; damage for as much as was just dealt.'),
+      .describe(
+        'Healing, or with rounds, healing each round; damage for as much as was just dealt, or extra_damage to leave out the hit.',
+      ),
     lose_turns: diceUpTo(LIMITS.rounds).optional().describe('Turns that the target loses.'),
     attack: diceUpTo(100).optional().describe('Ordinary attacks on the target.'),
     with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
@@ -226,6 +249,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .optional()
       .describe('A state for the target: for its rounds, until something, or else for the whole fight.'),
     end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
+    stacks: stackCount().optional().describe('With state or end: how many stacks it adds, or takes away.'),
     push: countUpTo(LIMITS.metres).optional().describe('Metres away from the user.'),
     pull: countUpTo(LIMITS.metres).optional().describe('Metres toward the user.'),
     teleport: countUpTo(LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
@@ -233,6 +257,12 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
       .optional()
       .describe("Losses that last until a night's rest."),
+    corrode: diceUpTo(LIMITS.hp)
+      .optional()
+      .describe(
+        "Taken for good from the damage of the weapon that has just hit, or else the one in the target's hand.",
+      ),
+    breaks_at: integer(1, LIMITS.hp).optional().describe('With corrode: the weapon breaks once it has lost this much.'),
     flee: flag().optional().describe('The target flees: for its rounds, until something, or else out of the fight.'),
     take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
     kill: flag().optional().describe('Kills the target.'),
@@ -253,6 +283,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .object({
         ...checkKeysOf(vocabulary),
         halves: flag().default(false).describe('A success halves damage, and stops the rest.'),
+        harder_per_damage: integer(1, LIMITS.hp)
+          .optional()
+          .describe('The check is 1 harder for each time that this goes into the damage that set it off.'),
       })
       .optional()
       .describe('A check by each target; a success stops the effects.'),
@@ -286,6 +319,7 @@ const pool = shorthand(
   z.object({
     uses: integer(0, LIMITS.hp).describe('How many it holds.'),
     each_round: flag().default(false).describe("They come back as its turn starts, and not with a night's rest."),
+    each_turn: flag().default(false).describe("They come back for every turn, whoever's it is."),
   }),
   NUMBER_OR_TEXT,
   (uses) => ({ uses }),

@@ -29,6 +29,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   after_foes_turn: { kind: Trigger.AfterFoesTurn },
   hit: { kind: Trigger.Hit },
   is_hit: { kind: Trigger.IsHit },
+  is_hurt: { kind: Trigger.IsHurt },
   fells: { kind: Trigger.Fells },
   about_to_be_hit: { kind: Trigger.AboutToBeHit },
   about_to_fall: { kind: Trigger.AboutToFall },
@@ -46,9 +47,13 @@ export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | Targe
   everyone: { kind: TargetKind.Everyone },
 });
 
-/** The two bits that have no word here belong to the `flee` effect. */
-export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.MustFlee | Forbid.FleesForGood>>()({
+/** These are the words that a state's `must` accepts. */
+export const MUST_WORDS = { flee: Forbid.MustFlee, approach: Forbid.MustApproach } as const;
+
+/** Only the `flee` effect gives `FleesForGood`. */
+export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.MustFlee | Forbid.MustApproach | Forbid.FleesForGood>>()({
   move: { kind: Forbid.Move },
+  approach: { kind: Forbid.Approach },
   attack: { kind: Forbid.Attack },
   attack_source: { kind: Forbid.AttackSource },
   abilities: { kind: Forbid.Abilities },

@@ -49,7 +49,7 @@ function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudge
   const first = choices.count;
   for (let other = sideStart[ability.firstSide]; other < sideEnd[ability.lastSide]; other++) {
     const metres = metresToReach(fight, choices.who, other, ability.range);
-    if (metres === 0 || !isValidTarget(fight, ability, other) || choices.hasMove(metres, first)) continue;
+    if (metres === 0 || !isValidTarget(fight, ability, other, metres) || choices.hasMove(metres, first)) continue;
     const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);
     if (choice !== null) choice.ability = ability.id;
   }

@@ -69,7 +69,10 @@ type StateQuery =
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
   readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
-  readonly activeEffects: Pick<ActiveEffects, SlotQuery | StateQuery | 'turnsOfNewDose'> & {
+  readonly activeEffects: Pick<
+    ActiveEffects,
+    SlotQuery | StateQuery | 'turnsOfNewDose' | 'stacksOn' | 'stacksAfter'
+  > & {
     readonly sharedDoses: Pick<SharedDoses, 'wouldJoin' | 'turnsLeft'>;
   };
   readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn'>;

@@ -2,7 +2,6 @@ import { formatDice } from '../../dice/notation.js';
 import type { Roll } from '../../dice/roll.js';
 import { Narrator, plural, signed } from '../../engine/narrator.js';
 import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
-import { isFleeing } from '../spec/sheet-queries.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import type { AbilityEvents } from './events.js';
@@ -48,8 +47,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
 
   effectApplied(who: number, effect: Effect, turns: number): void {
     const { rounds, until, state, ability } = effect;
+    // `stacksChanged` follows, and says all that there is to say of a state that stacks and has no time limit.
+    if (state !== null && state.maxStacks > 1 && turns >= WHOLE_FIGHT) return;
     const isOpenEnded =
-      ability.when === Trigger.Always || ((until !== null || isFleeing(state)) && rounds === WHOLE_FIGHT);
+      ability.when === Trigger.Always || ((until !== null || state?.isFlight === true) && rounds === WHOLE_FIGHT);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }
@@ -85,6 +86,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
 
   sourceChanged(who: number, effect: Effect): void {
     this.say(`${this.name(who)} is still ${nameOf(effect)}, because of ${this.name(effect.ability.owner)}.`);
+  }
+
+  stacksChanged(who: number, effect: Effect, stacks: number): void {
+    this.say(`  ${this.name(who)} has ${plural(stacks, 'stack')} of ${nameOf(effect)}.`);
   }
 
   woreOff(who: number, effect: Effect): void {

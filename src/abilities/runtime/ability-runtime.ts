@@ -64,7 +64,10 @@ export class AbilityRuntime implements Abilities {
     );
     const weapons = state.combatants.flatMap(({ weapons }) => weapons);
     const orders = state.combatants.flatMap(({ tactics }) => tactics.actions);
-    const conditions = [...all, ...effects, ...weapons, ...orders].flatMap(({ condition }) =>
+    const endings = effects.flatMap(({ until }) =>
+      until === null ? [] : [until, ...(until.hurt ? [until.hurt] : [])],
+    );
+    const conditions = [...all, ...effects, ...weapons, ...orders, ...endings].flatMap(({ condition }) =>
       flattenCondition(condition),
     );
     this.tracksRunUp = conditions.some(({ kind }) => kind === ConditionKind.RunUp);

@@ -26,6 +26,8 @@ export class AbilityUses {
   private readonly usesSpent: Int32Array;
   /** Indexed like `pools`. */
   private readonly poolSpent: Int32Array;
+  /** The indexes of the pools that refill for every turn. */
+  private readonly turnPools: readonly number[];
   /** An ability with a recharge holds 1 until its recharge roll succeeds. */
   private readonly turnsUntilReady: Int32Array;
 
@@ -38,6 +40,7 @@ export class AbilityUses {
     this.usesSpent = layout.persistentColumn(abilities.length);
     this.summoned = layout.persistentColumn(abilities.length);
     this.poolSpent = layout.persistentColumn(pools.length);
+    this.turnPools = pools.flatMap(({ refills }, pool) => (refills === 'each_turn' ? pool : []));
     this.turnsUntilReady = layout.column(abilities.length);
     this.fireState = layout.column(abilities.some(({ firesOnce }) => firesOnce) ? abilities.length : 0);
   }
@@ -82,7 +85,9 @@ export class AbilityUses {
 
   /** Returns how many uses a round the ability's pool allows, or infinity if it has no pool that refills each round. */
   usesPerRound({ pool, cost }: Ability): number {
-    return pool >= 0 && this.pools[pool].eachRound ? this.pools[pool].uses / cost : Number.POSITIVE_INFINITY;
+    return pool >= 0 && this.pools[pool].refills === 'each_round'
+      ? this.pools[pool].uses / cost
+      : Number.POSITIVE_INFINITY;
   }
 
   /** Returns the combatant that a `Summon` effect would bring in next, or `NOBODY` if none is left. */
@@ -115,7 +120,11 @@ export class AbilityUses {
   }
 
   refillPool({ pool }: Ability): void {
-    if (pool >= 0 && this.pools[pool].eachRound) this.poolSpent[pool] = 0;
+    if (pool >= 0 && this.pools[pool].refills === 'each_round') this.poolSpent[pool] = 0;
+  }
+
+  refillTurnPools(): void {
+    for (let index = 0; index < this.turnPools.length; index++) this.poolSpent[this.turnPools[index]] = 0;
   }
 
   rollToRecharge(ability: Ability): void {
@@ -139,7 +148,9 @@ export class AbilityUses {
   /** Returns the uses that the ability's own `uses` and `pool` leave. A system's limit on spells is not included. */
   private ownUsesLeft({ id, uses, pool, cost }: Ability): number {
     const left = uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
-    return pool < 0 || this.pools[pool].eachRound ? left : Math.min(left, Math.floor(this.leftInPool(pool) / cost));
+    return pool < 0 || this.pools[pool].refills !== 'each_night'
+      ? left
+      : Math.min(left, Math.floor(this.leftInPool(pool) / cost));
   }
 
   private leftInPool(pool: number): number {

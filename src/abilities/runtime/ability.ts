@@ -12,6 +12,7 @@ import {
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
+  ONE_STACK,
   type PoolSpec,
   type SheetWithAbilities,
   TargetKind,
@@ -99,6 +100,7 @@ export class Ability {
   readonly lastSide: number;
   readonly resist: Check | null;
   readonly resistHalves: boolean;
+  readonly harderPerDamage: number;
   /** True if a condition tests by how much the check to resist failed. */
   readonly dependsOnFailedBy: boolean;
   readonly barred: boolean;
@@ -166,6 +168,7 @@ export class Ability {
     this.lastSide = reaches === 'everyone' ? 1 : targetSide;
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
+    this.harderPerDamage = spec.resist?.harderPerDamage ?? 0;
     this.barred = spec.barred;
     this.slotRange = placement.slots.rangeOf(spec.name);
     this.forms = spec.forms.map(({ targets, repeat, effects }) => {
@@ -231,7 +234,8 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
   if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
   const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
   const [followUp, onFailure] = [spec.followUp, spec.onFailure].map(
-    (successor) => successor && compilePart({ kind: EffectKind.State, state: successor, rounds: WHOLE_FIGHT }),
+    (successor) =>
+      successor && compilePart({ kind: EffectKind.State, state: successor, amount: ONE_STACK, rounds: WHOLE_FIGHT }),
   );
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
@@ -248,10 +252,11 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     isPerAttack: isPerAttack(ability, spec),
     tags,
     stat: spec.stat,
-    usesDamageDealt: spec.usesDamageDealt,
+    damageUsed: spec.damageUsed,
     creature: spec.creature,
     reserve: spec.reserve,
     weapon: spec.weapon,
+    breaksAt: spec.breaksAt,
     isOnFoot: spec.isOnFoot,
     state,
     until: spec.until,

@@ -70,7 +70,6 @@ export class ConditionHistory {
     if (maxDamageTested > 0) damageThisTurn[who] = Math.min(maxDamageTested, damageThisTurn[who] + damage);
   }
 
-  /** Call this as each turn starts, and as it ends. */
   clearDamageThisTurn(): void {
     if (this.maxDamageTested > 0) this.damageThisTurn.fill(0);
   }

@@ -38,9 +38,11 @@ export function isMet(
     case ConditionKind.HpAtMost:
       return state.hp[user] <= value;
     case ConditionKind.State:
-      return activeEffects.hasState(user, name);
+      return activeEffects.hasState(user, name, value);
     case ConditionKind.Tag:
       return sheet.tags.includes(name) || activeEffects.hasTag(user, name);
+    case ConditionKind.Holding:
+      return state.heldWeapon(user)?.tags.includes(name) === true;
     case ConditionKind.Causes:
       for (let who = 0; who < state.size; who++)
         if (state.isOnField(who) && activeEffects.hasStateFrom(user, who, name)) return true;
@@ -52,7 +54,13 @@ export function isMet(
     case ConditionKind.HurtThisTurn:
       return history.damageThisTurn[user] >= value;
     case ConditionKind.RunUp:
-      return user === state.active && state.runUp + plannedMove >= value;
+      return user === state.active && state.runUp + Math.abs(plannedMove) >= value;
+    case ConditionKind.Within:
+      if (target === NOBODY) return false;
+      // Under `Target` the two have changed places, and the planned move is then the target's.
+      return target === state.active
+        ? state.isInRange(target, user, value, plannedMove)
+        : state.isInRange(user, target, value, plannedMove);
     case ConditionKind.FoesAtLeast:
       return state.standing[1 - side] >= value;
     case ConditionKind.FoesAtMost:

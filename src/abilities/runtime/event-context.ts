@@ -1,6 +1,7 @@
 import { NO_TAGS } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { NOBODY } from '../../engine/state/combatant.js';
+import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
+import type { DamageWord } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
@@ -8,7 +9,11 @@ export class EventContext {
   critical = false;
   /** While an ability's effects are applied, this also counts the damage that its earlier effects have dealt. */
   damage = 0;
+  /** This is only the damage that fired the trigger. */
+  triggeringDamage = 0;
   tags: Tags = NO_TAGS;
+  /** The weapon whose hit fired the trigger, if one did. */
+  weapon: Weapon | null = null;
   resisted = false;
   failedBy = 0;
   /** The target that the ability in progress is being applied to. Effects on its user may need it. */
@@ -16,13 +21,18 @@ export class EventContext {
   /** The metres of a teleport whose destination was chosen before its trigger fired, or 0. */
   plannedTeleport = 0;
 
-  reset(critical: boolean, damage: number, tags: Tags): this {
+  reset(critical: boolean, damage: number, tags: Tags, weapon: Weapon | null = null): this {
     this.critical = critical;
-    this.damage = damage;
+    this.damage = this.triggeringDamage = damage;
     this.tags = tags;
+    this.weapon = weapon;
     this.resisted = false;
     this.failedBy = 0;
     return this;
+  }
+
+  damageCalled(word: DamageWord): number {
+    return word === 'damage' ? this.damage : this.damage - this.triggeringDamage;
   }
 }
 

@@ -27,6 +27,7 @@ export interface AbilityEvents extends FightEvents {
   triedToKeep(source: number, effect: Effect): void;
   /** Reports that a state has lost its latest source, and goes on because of `effect`, an earlier dose. */
   sourceChanged(who: number, effect: Effect): void;
+  stacksChanged(who: number, effect: Effect, stacks: number): void;
   woreOff(who: number, effect: Effect): void;
   /** `stat` may be `MAX_HP_STAT`. */
   drained(who: number, stat: number, amount: number): void;

@@ -106,6 +106,7 @@ function expectedEffectDamage(fight: AbilityFightView, effect: Effect, target: n
     case EffectKind.Pull:
     case EffectKind.Teleport:
     case EffectKind.Drain:
+    case EffectKind.Corrode:
     case EffectKind.Prevent:
       return 0;
   }

@@ -3,11 +3,11 @@ import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { Auras } from './auras.js';
 import { isMet } from './conditions.js';
-import { breakHolds, isHold, releaseFromFallenSources } from './effects/holds.js';
+import { breakHolds, isHold, releaseByCondition, releaseFromFallenSources } from './effects/holds.js';
 
 /**
  * Maintains the effects that depend on something else staying true: `Always` abilities, and states that end when their
- * source falls. It also keeps the stack of temporary modifiers, which last for one attack.
+ * source falls or a condition is met. It also keeps the stack of temporary modifiers, which last for one attack.
  */
 export class Passives {
   /** False if `refresh` has nothing to do in this fight. */
@@ -17,6 +17,7 @@ export class Passives {
   private readonly perAttack: readonly Ability[][];
   private readonly hasPerAttack: boolean;
   private readonly tracksSources: boolean;
+  private readonly hasEndConditions: boolean;
   private readonly hasHolds: boolean;
   /** The stack of temporary modifiers. `temporaryBearers` holds the combatant who has each one. */
   private readonly temporaryEffects: Effect[] = [];
@@ -33,8 +34,9 @@ export class Passives {
     );
     this.hasPerAttack = this.perAttack.some((owned) => owned.length > 0);
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
+    this.hasEndConditions = abilities.effects.some(({ until }) => until?.condition);
     this.hasHolds = abilities.effects.some(isHold);
-    this.isNeeded = this.auras.isNeeded || this.tracksSources;
+    this.isNeeded = this.auras.isNeeded || this.tracksSources || this.hasEndConditions;
   }
 
   refresh(): void {
@@ -48,6 +50,10 @@ export class Passives {
 
   private refreshAll(): void {
     if (this.tracksSources) releaseFromFallenSources(this.fight);
+    this.auras.refresh();
+    if (!this.hasEndConditions) return;
+    // An aura's state can meet an end condition, and a state that has ended can switch an aura on or off.
+    releaseByCondition(this.fight);
     this.auras.refresh();
   }
 

@@ -35,14 +35,16 @@ export class WhatIf {
     return result;
   }
 
-  /** Puts a state in one of the bearer's slots for one turn. A null `effect` empties the slot. */
-  withState<T>(bearer: number, slot: number, effect: Effect | null, measure: () => T): T {
+  /** Gives the bearer exactly this many stacks of a state, for one turn. With 0, it takes the state away. */
+  withState<T>(bearer: number, effect: Effect, stacks: number, measure: () => T): T {
     const { activeEffects } = this;
+    const { slot } = effect;
     const held = activeEffects.effectOn(bearer, slot);
     const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
-    activeEffects.setSlot(bearer, slot, effect, effect === null ? 0 : 1);
+    const heldStacks = activeEffects.stacksOn(bearer, slot);
+    activeEffects.setSlot(bearer, slot, stacks === 0 ? null : effect, Math.min(1, stacks), stacks);
     const result = measure();
-    activeEffects.setSlot(bearer, slot, held, turnsLeft);
+    activeEffects.setSlot(bearer, slot, held, turnsLeft, heldStacks);
     return result;
   }
 

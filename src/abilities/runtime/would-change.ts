@@ -6,7 +6,7 @@ import { afterReduction } from '../../engine/rules/forecast.js';
 import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
-import { EffectKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { EffectKind, TargetKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
@@ -43,6 +43,10 @@ export const isImmuneTo = (fight: AbilityFightView, { tags }: Effect, who: numbe
 export const wouldCarryItsCarrier = ({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean =>
   forbidsAll(effect, Forbid.Move | Forbid.Others) && abilities.activeEffects.carries(bearer, effect.ability.owner);
 
+/** Returns true if the `if` under the state's `until` is met, so that the state would not stay on `bearer`. */
+export const isEndConditionMet = (fight: AbilityFightView, { until, ability }: Effect, bearer: number): boolean =>
+  until !== null && until.condition !== null && isMet(fight, until.condition, bearer, ability.owner);
+
 /** An attack that a trigger makes is a reaction. */
 export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability): boolean =>
   when === Trigger.Action || (forbidden[owner] & Forbid.Reactions) === 0;
@@ -67,6 +71,18 @@ export function weaponInReach(
   return needsRoom && !ruleset.hasRoomInMelee(ability.owner, target) ? null : ready;
 }
 
+/** Returns the weapon of `bearer` that has just hit the effect's user, or else the one in hand. A natural one is safe. */
+export function weaponToCorrode(
+  { state, abilities }: AbilityFightView,
+  { ability, onSelf }: Effect,
+  bearer: number,
+): Weapon | null {
+  const isOnAttacker =
+    !onSelf && ability.targetKind === TargetKind.Other && ability.trigger.otherParty === 'attacker' && ability.area < 0;
+  const weapon = (isOnAttacker ? abilities.context.weapon : null) ?? state.heldWeapon(bearer);
+  return weapon !== null && !weapon.natural && state.isUsable(weapon) ? weapon : null;
+}
+
 /** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
 export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
   current !== null &&
@@ -83,13 +99,14 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   if (kind === EffectKind.Prevent) return true;
   if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
   if (effect.rounds > 0) {
-    if (wouldCarryItsCarrier(fight, effect, bearer)) return false;
+    if (wouldCarryItsCarrier(fight, effect, bearer) || isEndConditionMet(fight, effect, bearer)) return false;
+    if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
     if (!activeEffects.hasAtLeastAsStrong(bearer, effect)) return true;
     // An action is worth taking to renew an effect only in that effect's last turn.
     return (isTriggered || activeEffects.turnsLeftOn(bearer, effect.slot) === 0) && wouldRenew(fight, effect, bearer);
   }
   // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
-  const maxAmount = effect.usesDamageDealt ? context.damage : amount.max;
+  const maxAmount = effect.damageUsed ? context.damageCalled(effect.damageUsed) : amount.max;
   switch (kind) {
     case EffectKind.Damage: {
       const damage = fight.defenceAgainst(bearer, effect.tags).applyTo(maxAmount);
@@ -121,6 +138,8 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return state.isStanding(bearer);
     case EffectKind.Drain:
       return maxAmount > 0;
+    case EffectKind.Corrode:
+      return maxAmount > 0 && weaponToCorrode(fight, effect, bearer) !== null;
     case EffectKind.Modify:
     case EffectKind.State:
     case EffectKind.Kill:
@@ -159,4 +178,5 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   return doesSourceMatter && !activeEffects.isSource(ability.owner, bearer, slot);
 }
 
-const BITS_THAT_NAME_THE_SOURCE = Forbid.Targeted | Forbid.Others | Forbid.AttackSource;
+const BITS_THAT_NAME_THE_SOURCE =
+  Forbid.Targeted | Forbid.Others | Forbid.AttackSource | Forbid.Approach | Forbid.MustApproach;

@@ -18,6 +18,7 @@ export const enum Trigger {
   AfterFoesTurn,
   Hit,
   IsHit,
+  IsHurt,
   Fells,
   AboutToBeHit,
   AboutToFall,
@@ -48,8 +49,9 @@ export const enum EffectKind {
   Modify,
   Summon,
   Attack,
+  /** Gives a state, or adds `amount` stacks of it. */
   State,
-  /** Ends the states whose name or tags are in `endTags`. */
+  /** Ends the states whose name or tags are in `endTags`, or takes `amount` stacks off each if that is above 0. */
   End,
   /** `Push`, `Pull` and `Teleport` move the target by `amount` metres. The user chooses where a teleport ends. */
   Push,
@@ -57,6 +59,8 @@ export const enum EffectKind {
   Teleport,
   /** Lowers `stat`, which may be `MAX_HP_STAT`, until a night's rest. */
   Drain,
+  /** Takes `amount` off the damage of one of the target's weapons, for good. `stat` is the stat for weapon damage. */
+  Corrode,
   /** Leaves the target at 0 HP, down but alive. */
   TakeOut,
   Kill,
@@ -69,6 +73,9 @@ export const WHOLE_FIGHT = 1_000_000;
 
 /** The `targets` of an ability that affects a whole group. It is the most combatants that a fight can have. */
 export const ALL_TARGETS = LIMITS.combatants;
+
+export const MAX_STACKS = 100;
+export const ONE_STACK = constantDice(1);
 
 /** The `stat` of a drain that lowers maximum HP. It is also the default for effects that have no stat. */
 export const MAX_HP_STAT = -1;
@@ -86,12 +93,14 @@ export interface EndConditions {
   helped: EscapeAction | null;
   /** The bearer rolls this check at the end of each of its turns. */
   passes: Check | null;
-  /** The bearer loses HP, and then passes the check if there is one. */
-  hurt: { check: Check | null } | null;
+  /** The bearer loses HP, and passes any check. The condition is about that damage, and its target is who dealt it. */
+  hurt: { check: Check | null; condition: Condition | null } | null;
   attacks: boolean;
   /** The source loses HP, and then fails the check if there is one. */
   sourceHurt: { check: Check | null } | null;
   sourceFalls: boolean;
+  /** This is met by the bearer, with the source as its target. */
+  condition: Condition | null;
 }
 
 /** A named status such as "held". Its bearer is the combatant who has it, and its source is whoever caused it. */
@@ -107,6 +116,10 @@ export interface StateSpec {
   /** `damage` and `heal` apply at the start of each of the bearer's turns. The damage has the state's tags. */
   damage: Dice | null;
   heal: Dice | null;
+  /** It is 1 unless doses add up. The modifiers, damage and healing count once for each stack. */
+  maxStacks: number;
+  /** True for the built-in state that the `flee` effect gives. */
+  isFlight: boolean;
 }
 
 /** The tag of the states that the `flee` effect gives. */
@@ -114,6 +127,10 @@ export const FLEEING = 'fleeing';
 
 /** Whatever affects several foes at once has this tag. */
 export const AREA = 'area';
+
+/** `extra_damage` is what an ability's earlier effects have dealt, and `damage` adds that of the hit that set it off. */
+export const DAMAGE_WORDS = ['damage', 'extra_damage'] as const;
+export type DamageWord = (typeof DAMAGE_WORDS)[number];
 
 export interface EffectSpec {
   kind: EffectKind;
@@ -129,13 +146,15 @@ export interface EffectSpec {
   tags: Tags;
   /** For `Modify` and `Drain`: an index into the system's list of modifiable stats. */
   stat: number;
-  /** For `Drain` and `Heal`: true to replace `amount` with the damage of the triggering hit and of earlier effects. */
-  usesDamageDealt: boolean;
+  /** For `Drain` and `Heal`: the damage that takes the place of `amount`, if any. */
+  damageUsed: DamageWord | null;
   /** For `Summon`: the creature's name. `reserve` is how many can be summoned in all. */
   creature: string;
   reserve: number;
   /** For `Attack`: the weapon's index on the sheet, or -1 for whichever weapon is at hand. */
   weapon: number;
+  /** For `Corrode`: the total loss at which the weapon breaks, or 0 if it never does. */
+  breaksAt: number;
   /** For `Teleport`: true for a move on foot, which neither passes a foe nor gives one a free attack. */
   isOnFoot: boolean;
   /** For `State`. Once it ends by `until` or by its rounds, the bearer has `followUp` for the rest of the fight. */
@@ -156,10 +175,11 @@ export const DEFAULT_EFFECT: EffectSpec = {
   sharesCondition: false,
   tags: [],
   stat: MAX_HP_STAT,
-  usesDamageDealt: false,
+  damageUsed: null,
   creature: '',
   reserve: 0,
   weapon: -1,
+  breaksAt: 0,
   isOnFoot: false,
   state: null,
   until: null,
@@ -205,18 +225,20 @@ export interface AbilitySpec {
   area: number;
   /** The most that one blast catches, its target included. It is 1 if there is no area. */
   areaTargets: number;
-  resist: { check: Check; halves: boolean } | null;
+  /** The check is 1 harder for each `harderPerDamage` points of the damage that set it off, unless that is 0. */
+  resist: { check: Check; halves: boolean; harderPerDamage: number } | null;
   /** True if the owner lacks the training for the ability, which is then never ready. */
   barred: boolean;
   /** A spell has six forms, one for each potency. Any other ability has one. */
   forms: readonly FormSpec[];
 }
 
-/** Uses that several abilities share. A night's rest refills them or, if `eachRound`, each of the owner's turns. */
+/** Uses that several abilities share. */
 export interface PoolSpec {
   name: string;
   uses: number;
-  eachRound: boolean;
+  /** The uses come back with a night's rest, as each of the owner's turns starts, or for everyone's turn. */
+  refills: 'each_night' | 'each_round' | 'each_turn';
 }
 
 export interface SheetWithAbilities extends Sheet {

@@ -27,22 +27,18 @@ export const maxEffectDamage = (abilities: readonly AbilitySpec[]): number =>
     .flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))
     .flatMap((effect) =>
       effect.kind === EffectKind.Damage || (effect.kind === EffectKind.Drain && effect.stat === MAX_HP_STAT)
-        ? [effect.amount]
-        : statesGivenBy(effect).map(({ damage }) => damage),
+        ? maxTotal(effect.amount)
+        : statesGivenBy(effect).map(({ damage, maxStacks }) => (damage ? maxStacks * maxTotal(damage) : 0)),
     )
-    .reduce((max, dice) => (dice ? Math.max(max, maxTotal(dice)) : max), 0);
+    .reduce((max, damage) => Math.max(max, damage), 0);
 
 /** Returns the creatures that a sheet can summon, with the size of each reserve. */
 export const summonReserves = (sheet: SheetWithAbilities): { creature: string; reserve: number }[] =>
   sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
 
-export const hasMovementEffects = ({ abilities }: SheetWithAbilities): boolean =>
-  abilities.some(({ forms }) =>
-    forms[0].effects.some(({ kind, state }) => EFFECT_TRAITS[kind].moves || isFleeing(state)),
-  );
-
-export const isFleeing = (state: StateSpec | null): boolean =>
-  state !== null && (state.forbids & Forbid.MustFlee) !== 0;
+export const hasMovementEffects = (sheet: SheetWithAbilities): boolean =>
+  sheet.abilities.some(({ forms }) => forms[0].effects.some(({ kind }) => EFFECT_TRAITS[kind].moves)) ||
+  statesOf(sheet).some(({ forbids }) => forbids & Forbid.MustFlee);
 
 /** Returns the state that an effect gives, and those that can take its place. */
 export const statesGivenBy = ({ state, followUp, onFailure }: EffectSpec): StateSpec[] =>
@@ -68,7 +64,8 @@ export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): Last
 
 /**
  * Returns true if this creature can make a weapon's tags or governing stat matter, and not only its numbers. It errs
- * towards true: a defence or condition may test the tags, and a state or drain may change the stat.
+ * towards true: a defence or condition may test the tags, a state or drain may change the stat, and corrosion
+ * may weaken one weapon.
  */
 export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities): boolean =>
   defences.length > 0 ||
@@ -76,7 +73,11 @@ export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities
     ({ condition, forms }) =>
       condition !== null ||
       forms[0].effects.some(
-        (effect) => effect.condition !== null || effect.state !== null || effect.kind === EffectKind.Drain,
+        (effect) =>
+          effect.condition !== null ||
+          effect.state !== null ||
+          effect.kind === EffectKind.Drain ||
+          effect.kind === EffectKind.Corrode,
       ),
   );
 

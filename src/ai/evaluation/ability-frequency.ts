@@ -29,6 +29,7 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
     case Trigger.FightStart:
     case Trigger.Hit:
     case Trigger.IsHit:
+    case Trigger.IsHurt:
     case Trigger.Fells:
     case Trigger.AboutToBeHit:
     case Trigger.AboutToFall:

@@ -53,7 +53,7 @@ export class ActionEvaluator extends EffectEvaluator {
   private readonly versions = new Float64Array(MAX_DEPTH + 1);
   /** False while the constructor measures typical ability rates, which must not depend on orders or on risk. */
   private isCalibrated = false;
-  /** True if any state or condition in this fight depends on being damaged, or on the tags of the damage. */
+  /** True if any state, trigger or condition in this fight depends on being damaged, or on the tags of the damage. */
   private readonly damageHasSideEffects: boolean;
   /** True if the fight has no hit triggers and no routines. */
   private readonly attacksOnlyDealDamage: boolean;
@@ -65,8 +65,11 @@ export class ActionEvaluator extends EffectEvaluator {
     caches: CacheControl,
   ) {
     super(fight, caches);
-    const { history, effects } = fight.abilities;
-    this.damageHasSideEffects = history.trackedTags.length > 0 || effects.some(({ until }) => until?.hurt);
+    const { history, effects, all } = fight.abilities;
+    this.damageHasSideEffects =
+      history.trackedTags.length > 0 ||
+      effects.some(({ until }) => until?.hurt) ||
+      all.some(({ when }) => when === Trigger.IsHurt);
     this.attacksOnlyDealDamage =
       fight.hitHooks === null &&
       fight.state.combatants.every(({ weapons }) => weapons.every(({ steps }) => steps === null));
@@ -274,22 +277,31 @@ export class ActionEvaluator extends EffectEvaluator {
     return saveChance * position.signOf(target) * position.contributionAt(target, workAtOneHp);
   }
 
-  /** Scores what damage does besides costing HP: it ends some states, and its tags may toggle per-turn triggers. */
+  /** Scores what damage does besides costing HP: it ends states, sets off triggers, and may toggle per-turn ones. */
   private scoreSideEffects(outcome: DamageOutcome, tags: Tags, target: number): number {
-    const { position } = this;
+    const { position, state, estimator } = this;
     const { activeEffects, history, whatIf } = this.fight.abilities;
+    // The damage that is being scored nearly always comes from whoever is acting.
+    const attacker = state.active === target ? NOBODY : state.active;
     if (this.depth >= MAX_DEPTH - 1) return 0;
     const { hurtChance } = outcome;
     const mark = position.mark();
     position.setHypotheticalHp(target, Math.round(outcome.hpLeft), position.work[target] * outcome.workFractionLeft);
     this.depth++;
+    const { tags: outerTags } = estimator.context;
+    estimator.context.tags = tags;
     let score = 0;
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
       const held = activeEffects.effectOn(target, slot);
-      if (held?.until?.hurt && held.eachRound.length === 0)
-        score -=
-          chanceToEnd(this.fight, held, held.until.hurt.check, target, target) * this.scoreHeldState(held, target);
+      if (!held?.until?.hurt || held.eachRound.length > 0) continue;
+      const { check, condition } = held.until.hurt;
+      const endChance =
+        estimator.chanceOf(condition, held.ability, target, attacker) *
+        chanceToEnd(this.fight, held, check, target, target);
+      if (endChance > 0) score -= endChance * this.scoreHeldState(held, target);
     }
+    score += this.scoreTriggers(target, Trigger.IsHurt, attacker, null);
+    estimator.context.tags = outerTags;
     if (sharesAnyTag(tags, history.trackedTags)) {
       score -= this.scoreTurnTriggers(target);
       score += whatIf.withRecentDamage(target, tags, () => this.scoreTurnTriggers(target));

@@ -49,12 +49,12 @@ export class ConditionEstimator {
 
   /** Returns the chance that an ability's own condition is met. */
   abilityChance(ability: Ability, target: number): number {
-    return ability.condition === null ? 1 : this.chanceOf(ability.condition, ability, ability.owner, target);
+    return this.chanceOf(ability.condition, ability, ability.owner, target);
   }
 
   /** Returns the chance that an effect's condition is met, for a target who has resisted only if `context` says so. */
   conditionChance({ condition, ability }: Effect, target: number): number {
-    return condition === null ? 1 : this.chanceOf(condition, ability, ability.owner, target);
+    return this.chanceOf(condition, ability, ability.owner, target);
   }
 
   /** Returns the chance that an effect applies in full, allowing for defences and for the target resisting. */
@@ -96,7 +96,9 @@ export class ConditionEstimator {
     return 1 - fallChance;
   }
 
-  private chanceOf(condition: Condition, ability: Ability, user: number, target: number): number {
+  /** Returns the chance that a condition, which is written somewhere in `ability`, is met for `user`. */
+  chanceOf(condition: Condition | null, ability: Ability, user: number, target: number): number {
+    if (condition === null) return 1;
     const { fight, state, context } = this;
     const { kind, parts, value } = condition;
     switch (kind) {
@@ -144,10 +146,12 @@ export class ConditionEstimator {
       case ConditionKind.Scene:
         return this.chanceNow(condition, user, target);
       case ConditionKind.State:
+      case ConditionKind.Holding:
       case ConditionKind.Causes:
       case ConditionKind.CausedByTarget:
       case ConditionKind.HurtBy:
       case ConditionKind.RunUp:
+      case ConditionKind.Within:
       case ConditionKind.FoesAtLeast:
       case ConditionKind.FoesAtMost:
       case ConditionKind.AlliesDownAtLeast:

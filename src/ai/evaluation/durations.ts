@@ -12,11 +12,12 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 
-/** These four constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
+/** These five constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
 const ESCAPE_ATTEMPT_CHANCE = 0.4;
 const DAMAGED_CHANCE = 0.3;
 const ATTACK_CHANCE = 0.9;
 const SOURCE_FALLS_CHANCE = 0.15;
+const END_CONDITION_CHANCE = 0.15;
 /** The fraction of a turn that is lost by spending a minor or move action. */
 const LESSER_ACTION_COST = 0.2;
 
@@ -59,6 +60,7 @@ export function expectedTurns(
     persistChance *= 1 - DAMAGED_CHANCE * (1 - keepChance);
   }
   if (until.sourceFalls) persistChance *= 1 - SOURCE_FALLS_CHANCE;
+  if (until.condition) persistChance *= 1 - END_CONDITION_CHANCE;
   const turnsStarted = persistChance === 1 ? turns : (1 - persistChance ** turns) / (1 - persistChance);
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;
 }

@@ -19,7 +19,13 @@ import {
 } from '../../abilities/runtime/effects/destinations.js';
 import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
-import { endsState, isImmuneTo, mayAttackWith, weaponForEffect } from '../../abilities/runtime/would-change.js';
+import {
+  endsState,
+  isEndConditionMet,
+  isImmuneTo,
+  mayAttackWith,
+  weaponForEffect,
+} from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
@@ -31,7 +37,7 @@ import type { CacheControl } from '../caches/cache-control.js';
 import { CombatModel } from './combat-model.js';
 import { ConditionEstimator } from './condition-estimator.js';
 import { chanceToEnd, expectedTurns, expectedTurnsLost } from './durations.js';
-import { LastingEffectEvaluator } from './lasting-effect-evaluator.js';
+import { LastingEffectEvaluator, type StateChange } from './lasting-effect-evaluator.js';
 import { PositionEvaluator } from './position-evaluator.js';
 
 /** Damage over time is evaluated in at most this many steps. A longer effect takes several rounds per step. */
@@ -40,6 +46,8 @@ const MAX_DAMAGE_STEPS = 6;
 const MAX_TICKS_ON_FALLEN = 2;
 /** Killing a fallen combatant, who might otherwise be revived, is worth this fraction of the side's strength. */
 const FINISHING_VALUE = 0.01;
+
+const FOR_ONE_TURN: StateChange = { turns: 1, previousTurns: 0, stacks: 1, previousStacks: 0 };
 
 export abstract class EffectEvaluator {
   readonly model: CombatModel;
@@ -89,14 +97,19 @@ export abstract class EffectEvaluator {
     return score;
   }
 
-  /** Scores a state that `bearer` already has, over the turns that it is expected to last if nothing ends it now. */
-  protected scoreHeldState(held: Effect, bearer: number, mayEscape = false): number {
+  /**
+   * Scores a state that `bearer` already has, over the turns that it is expected to last if nothing ends it now. Only
+   * its stacks beyond `stacksKept` are counted.
+   */
+  protected scoreHeldState(held: Effect, bearer: number, mayEscape = false, stacksKept = 0): number {
     const { fight, position } = this;
     if (position.presence[bearer] === 0) return 0;
     const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot);
     const turns = expectedTurns(fight, held, bearer, turnsLeft, mayEscape);
     const mark = position.mark();
-    const score = (turns > 0 ? this.applyState(held, bearer, 1, turns, 0) : 0) + this.applyWorsening(held, bearer, 1);
+    const stacks = fight.abilities.activeEffects.stacksOn(bearer, held.slot);
+    let score = this.applyState(held, bearer, 1, { turns, previousTurns: 0, stacks, previousStacks: stacksKept });
+    if (stacksKept === 0) score += this.applyWorsening(held, bearer, 1);
     position.undo(mark);
     return score;
   }
@@ -158,23 +171,8 @@ export abstract class EffectEvaluator {
           lasting.turnsSurvived(bearer, Math.max(turnsLost, amount.mean)) - lasting.turnsSurvived(bearer, turnsLost);
         return lasting.scoreWork(bearer, -landChance * extraTurnsLost * position.threat[bearer]);
       }
-      case EffectKind.State: {
-        if (forbidsAll(effect, Forbid.FleesForGood))
-          return state.forbidden[bearer] & (Forbid.FleesForGood | Forbid.Move)
-            ? 0
-            : this.applyRemoval(effect, bearer, landChance);
-        if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, 1, 0);
-        const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, effect.slot);
-        const turns = expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds));
-        const score = this.applyState(
-          effect,
-          bearer,
-          landChance,
-          turns,
-          expectedTurns(fight, effect, bearer, turnsLeft),
-        );
-        return turnsLeft > 0 ? score : score + this.applyWorsening(effect, bearer, landChance);
-      }
+      case EffectKind.State:
+        return this.applyDose(effect, bearer, landChance);
       case EffectKind.End:
         return -landChance * this.scoreEndedStates(effect, bearer);
       case EffectKind.Push:
@@ -186,6 +184,11 @@ export abstract class EffectEvaluator {
         if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
         return landChance * position.scoreHpChange(bearer, -amount.mean / 2);
+      case EffectKind.Corrode:
+        // The bearer is assumed to keep to the weapon, and so to lose that damage from every attack.
+        return this.estimator.isTypical || state.heldWeapon(bearer) !== null
+          ? landChance * lasting.scoreDrain(effect, bearer)
+          : 0;
       case EffectKind.TakeOut:
       case EffectKind.Kill:
         return this.applyRemoval(effect, bearer, landChance);
@@ -211,12 +214,35 @@ export abstract class EffectEvaluator {
     return this.position.applyAndScore(bearer, standChance, threat[bearer], work[bearer], hp[bearer]);
   }
 
-  /** Applies a state that, if it lands, lasts for `turns` instead of `previousTurns`. */
-  private applyState(effect: Effect, bearer: number, landChance: number, turns: number, previousTurns: number): number {
+  /** Applies a dose of a state. It makes the stacks that the bearer has last longer, and may add more. */
+  private applyDose(effect: Effect, bearer: number, landChance: number): number {
+    const { fight } = this;
+    const { activeEffects } = fight.abilities;
+    const { ability, slot, rounds, amount } = effect;
+    if (!this.estimator.isTypical && isEndConditionMet(fight, effect, bearer)) return 0;
+    if (forbidsAll(effect, Forbid.FleesForGood)) {
+      const cannotLeave = this.state.forbidden[bearer] & (Forbid.FleesForGood | Forbid.Move);
+      return cannotLeave ? 0 : this.applyRemoval(effect, bearer, landChance);
+    }
+    if (ability.when === Trigger.Always) return this.applyState(effect, bearer, landChance, FOR_ONE_TURN);
+    const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
+    const turns = expectedTurns(fight, effect, bearer, Math.max(turnsLeft, rounds));
+    const previousTurns = expectedTurns(fight, effect, bearer, turnsLeft);
+    const held = activeEffects.stacksOn(bearer, slot);
+    const stacks = activeEffects.stacksAfter(bearer, effect, Math.round(amount.mean));
+    const score =
+      this.applyState(effect, bearer, landChance, { turns, previousTurns, stacks: held, previousStacks: 0 }) +
+      this.applyState(effect, bearer, landChance, { turns, previousTurns: 0, stacks, previousStacks: held });
+    return turnsLeft > 0 ? score : score + this.applyWorsening(effect, bearer, landChance);
+  }
+
+  private applyState(effect: Effect, bearer: number, landChance: number, change: StateChange): number {
     const { fight, lasting } = this;
-    if (turns <= previousTurns) return 0;
-    const ticks = lasting.turnsSurvived(bearer, turns) - lasting.turnsSurvived(bearer, previousTurns);
-    let score = landChance * lasting.scoreState(effect, bearer, turns, previousTurns);
+    const { turns, previousTurns, stacks, previousStacks } = change;
+    if (turns <= previousTurns || stacks <= previousStacks) return 0;
+    const extraTurns = lasting.turnsSurvived(bearer, turns) - lasting.turnsSurvived(bearer, previousTurns);
+    const ticks = extraTurns * (stacks - previousStacks);
+    let score = landChance * lasting.scoreState(effect, bearer, change);
     for (let index = 0; index < effect.eachRound.length; index++) {
       const tickEffect = effect.eachRound[index];
       score +=
@@ -234,7 +260,8 @@ export abstract class EffectEvaluator {
     if (this.fight.abilities.activeEffects.effectOn(bearer, onFailure.slot) !== null) return 0;
     const failChance = 1 - chanceToEnd(this.fight, effect, until.passes, bearer, bearer);
     const turnsBefore = expectedTurns(this.fight, effect, bearer, effect.rounds);
-    return this.applyState(onFailure, bearer, landChance * failChance, onFailure.rounds, turnsBefore);
+    const change = { turns: onFailure.rounds, previousTurns: turnsBefore, stacks: 1, previousStacks: 0 };
+    return this.applyState(onFailure, bearer, landChance * failChance, change);
   }
 
   /** Sums the scores of the states that `effect` would end. */
@@ -243,8 +270,10 @@ export abstract class EffectEvaluator {
     let score = 0;
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
       const held = activeEffects.effectOn(bearer, slot);
-      if (held !== null && endsState(effect, held))
-        score += this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner);
+      if (held === null || !endsState(effect, held)) continue;
+      const removed = Math.round(effect.amount.mean);
+      const stacksKept = removed === 0 ? 0 : Math.max(0, activeEffects.stacksOn(bearer, slot) - removed);
+      score += this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner, stacksKept);
     }
     return score;
   }
@@ -314,8 +343,7 @@ export abstract class EffectEvaluator {
   private applyHealEffect(effect: Effect, target: number, bearer: number): number {
     const { state, position } = this;
     // The damage dealt is what the ability's earlier effects have hypothetically taken from the target.
-    if (effect.usesDamageDealt)
-      return position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
+    if (effect.damageUsed) return position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
     if (effect.rounds === 0) return this.applyHealing(effect, bearer, 1);
     const isDown = position.presence[bearer] === 0;
     const ticks = isDown ? Math.min(effect.rounds, MAX_TICKS_ON_FALLEN) : this.extraTicks(effect, bearer);

@@ -36,6 +36,14 @@ const WAIT_FOR_NEXT_TURN = 0.7;
 /** Attacks that a state turns away from its source fall on a friend instead, so only this fraction counts as saved. */
 const DIVERTED_ATTACK_VALUE = 0.5;
 
+/** The stacks of a state from `previousStacks` up to `stacks` last for `turns`, instead of `previousTurns`. */
+export interface StateChange {
+  turns: number;
+  previousTurns: number;
+  stacks: number;
+  previousStacks: number;
+}
+
 export class LastingEffectEvaluator {
   /** The `base…` fields describe the bearer without the effect. `measureBaseline` sets them. */
   private baseAttackRate = 0;
@@ -96,23 +104,22 @@ export class LastingEffectEvaluator {
     return replaces ? score - this.scoreAgainstBaseline(bearer, turnsHeld) : score;
   }
 
-  /** Scores having a state for `turns` instead of `previousTurns`. Its per-round damage or healing is not included. */
-  scoreState(effect: Effect, bearer: number, turns: number, previousTurns: number): number {
-    const score = this.scoreStateFor(bearer, effect, bearer, turns, previousTurns);
+  /** Scores a change in a state on `bearer`. Its per-round damage or healing is not included. */
+  scoreState(effect: Effect, bearer: number, change: StateChange): number {
+    const score = this.scoreStateFor(bearer, effect, bearer, change);
     if (!forbidsAll(effect, Forbid.AttackSource)) return score;
     // A bearer with nobody else to attack has lost its attacks, which `score` already counts.
     const { whatIf } = this.fight.abilities;
-    if (whatIf.withState(bearer, effect.slot, effect, () => this.model.attackRate(bearer)) === 0) return score;
-    return (
-      score + DIVERTED_ATTACK_VALUE * this.scoreStateFor(effect.ability.owner, effect, bearer, turns, previousTurns)
-    );
+    if (whatIf.withState(bearer, effect, 1, () => this.model.attackRate(bearer)) === 0) return score;
+    return score + DIVERTED_ATTACK_VALUE * this.scoreStateFor(effect.ability.owner, effect, bearer, change);
   }
 
   /** Scores the difference that a state on `bearer` makes to `who`. */
-  private scoreStateFor(who: number, effect: Effect, bearer: number, turns: number, previousTurns: number): number {
+  private scoreStateFor(who: number, effect: Effect, bearer: number, change: StateChange): number {
     const { whatIf } = this.fight.abilities;
-    whatIf.withState(bearer, effect.slot, null, () => this.measureBaseline(who));
-    return whatIf.withState(bearer, effect.slot, effect, () => {
+    const { turns, previousTurns, stacks, previousStacks } = change;
+    whatIf.withState(bearer, effect, previousStacks, () => this.measureBaseline(who));
+    return whatIf.withState(bearer, effect, stacks, () => {
       const score = this.scoreAgainstBaseline(who, turns);
       return previousTurns > 0 ? score - this.scoreAgainstBaseline(who, previousTurns) : score;
     });
@@ -237,8 +244,9 @@ export class LastingEffectEvaluator {
     const { battlefield } = this.state;
     const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(who);
     if (battlefield === null || foe === NOBODY) return 0;
-    const shortfall =
-      distanceBetween(battlefield, who, foe) - this.model.profileOf(who).bestReach - battlefield.walkDistance(who);
-    return shortfall <= 0 ? 0 : Math.min(MAX_ROUNDS_TO_ENGAGE, 0.5 + shortfall / (2 * battlefield.walkDistance(who)));
+    const offset = battlefield.position[foe] - battlefield.position[who];
+    const walk = battlefield.daresGoToward(who, Math.sign(offset)) ? battlefield.walkDistance(who) : 0;
+    const shortfall = Math.abs(offset) - this.model.profileOf(who).bestReach - walk;
+    return shortfall <= 0 ? 0 : Math.min(MAX_ROUNDS_TO_ENGAGE, 0.5 + shortfall / (2 * walk));
   }
 }

@@ -62,6 +62,7 @@ const HP_AMOUNT_KEYS = [
   'damage_at_most',
   'hurt_this_turn',
   'hp_at_most',
+  'harder_per_damage',
 ];
 /** The keys whose values are maps keyed by stat. */
 const STAT_MAP_KEYS = ['modify', 'drain'];

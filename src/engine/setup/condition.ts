@@ -13,10 +13,12 @@ export const enum ConditionKind {
   HpAbove,
   /** The user has at most `value` HP. */
   HpAtMost,
-  /** The user has the state `name`. */
+  /** The user has the state `name`, with at least `value` stacks. */
   State,
   /** The user, or a state that it has, has the tag `name`. */
   Tag,
+  /** The weapon that the user has drawn has the tag `name`. */
+  Holding,
   /** Someone has the state `name` because of the user. */
   Causes,
   /** The user has the state `name` because of the target. */
@@ -27,6 +29,8 @@ export const enum ConditionKind {
   HurtThisTurn,
   /** The user has moved at least `value` metres toward its foes in this turn. */
   RunUp,
+  /** The user is at most `value` metres from the target. */
+  Within,
   FoesAtLeast,
   FoesAtMost,
   AlliesDownAtLeast,
@@ -68,4 +72,10 @@ export const includesKind = (root: Condition | null, ...kinds: ConditionKind[]):
   flattenCondition(root).some(({ kind }) => kinds.includes(kind));
 
 export const dependsOnTarget = (root: Condition | null): boolean =>
-  includesKind(root, ConditionKind.Target, ConditionKind.CausedByTarget, ConditionKind.AllyBesideTarget);
+  includesKind(
+    root,
+    ConditionKind.Target,
+    ConditionKind.CausedByTarget,
+    ConditionKind.AllyBesideTarget,
+    ConditionKind.Within,
+  );

@@ -91,6 +91,9 @@ export class FightState<C extends Combatant = Combatant> {
   /** `readOrder` sets this, which tells the exact solver that a turn's results hold only for this order. */
   wasOrderRead = false;
 
+  /** Returns true if `source` has given `who` a state with this bit. The abilities set it, since they know the sources. */
+  isForbiddenBy = (_who: number, _bit: Forbid, _source: number): boolean => false;
+
   /** Indexed by side. */
   readonly weakest: readonly [WeakestIndex, WeakestIndex];
   /** Indexed by side. Counts the damage dealt to the other side in this run. */

@@ -22,11 +22,18 @@ export const enum Forbid {
   AttackSource = 512,
   /** The bearer can leave a foe's reach without a free attack. */
   FreeAttacks = 1024,
-  /** The bearer spends its turns fleeing, if it can. Only the `flee` effect gives this bit and the next. */
+  /** The bearer spends its turns fleeing, if it can. */
   MustFlee = 2048,
   /** A bearer who gets away has left the fight. */
   FleesForGood = 4096,
+  /** The bearer cannot move nearer to the state's source by its own choice. */
+  Approach = 8192,
+  /** The bearer spends its turns walking to the state's source. */
+  MustApproach = 16384,
 }
 
-/** A bearer of either bit does nothing useful in its turns. */
-export const TURN_DENYING_BITS = Forbid.Turns | Forbid.MustFlee;
+/** These bits decide how their bearer spends its turns. */
+export const COMPELLING_BITS = Forbid.MustFlee | Forbid.MustApproach;
+
+/** A bearer of any of these bits does nothing useful in its turns. */
+export const TURN_DENYING_BITS = Forbid.Turns | COMPELLING_BITS;

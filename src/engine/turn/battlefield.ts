@@ -2,10 +2,14 @@ import type { ReadonlyColumn } from '../state/state-layout.js';
 
 export const UNLIMITED_DISTANCE = 1 << 29;
 
-/** Nobody can move past a standing foe. A `Safe` move also stays in reach of any foe that would get a free attack. */
+/** Each kind of move has the limits of those after it too. */
 export const enum Caution {
+  /** The move stays in reach of any foe that would get a free attack. */
   Safe,
+  /** The move goes no nearer to a foe whom the mover may not approach. */
   Reckless,
+  /** The move stops at a standing foe. */
+  Forced,
 }
 
 /** The line that combatants stand on. Positions are in metres. A direction is 1 or -1, and the first side faces 1. */
@@ -18,6 +22,8 @@ export interface Battlefield {
   defenceLost(who: number, metres: number): number;
   /** Returns how many metres the foes of `who` leave it to move in. Its speed and the walls are not considered. */
   roomToward(who: number, direction: number, caution: Caution): number;
+  /** Returns false if this direction leads to a standing foe whom a state forbids `who` to approach. */
+  daresGoToward(who: number, direction: number): boolean;
   /** Returns how many of these `metres` `who` can go before it meets a wall, which `room` puts behind each side. */
   withinWalls(who: number, direction: number, metres: number): number;
   /** Returns the reach within which `who` threatens those who leave, or -1 if it has no melee weapon. */

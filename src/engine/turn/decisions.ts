@@ -2,7 +2,7 @@ import type { FightCore } from '../fight-core.js';
 import { leaveFight } from '../rules/damage.js';
 import type { Ruleset } from '../ruleset.js';
 import { Status } from '../state/combatant.js';
-import { Forbid } from '../state/forbid.js';
+import { COMPELLING_BITS, Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
@@ -50,12 +50,31 @@ export class Decisions {
     this.fight.turnHooks?.resolveTriggers();
   }
 
-  /** Takes the turn of a combatant whom an effect makes flee. Returns false if it is not made to, or cannot. */
-  fleeIfForced(who: number): boolean {
+  /** Takes the turn of a combatant whom a state makes flee or approach. Returns false if the turn is still its own. */
+  actIfCompelled(who: number): boolean {
+    return (
+      (this.fight.state.forbidden[who] & COMPELLING_BITS) !== 0 &&
+      (this.fleeIfForced(who) || this.approachIfForced(who))
+    );
+  }
+
+  private fleeIfForced(who: number): boolean {
     const { state, events } = this.fight;
     if ((state.forbidden[who] & Forbid.MustFlee) === 0 || !this.ruleset.mayFlee(who)) return false;
     events?.forcedToFlee(who);
     this.flee(who, (state.forbidden[who] & Forbid.FleesForGood) !== 0);
+    return true;
+  }
+
+  /** Of several standing sources, it goes to the one who is first in the turn order. */
+  private approachIfForced(who: number): boolean {
+    const { state, events } = this.fight;
+    const isSource = (other: number) =>
+      other !== who && state.isStanding(other) && state.isForbiddenBy(who, Forbid.MustApproach, other);
+    const source = Array.from(state.readOrder()).find(isSource);
+    if (source === undefined) return false;
+    events?.forcedToApproach(who, source);
+    this.ruleset.walkTo(who, source);
     return true;
   }
 

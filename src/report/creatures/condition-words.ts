@@ -68,8 +68,18 @@ export const CONDITION_WORDS: Readonly<
     ),
   [ConditionKind.HpAtMost]: ({ value }, { user, health }) =>
     phrasing(user, `has ${value} ${health} or less`, `has more than ${value} ${health}`),
-  [ConditionKind.State]: ({ name }, { user }) => is(user, displayTitle(name)),
+  [ConditionKind.State]: ({ name, value }, { user }) => {
+    if (value <= 1) return is(user, displayTitle(name));
+    const stacks = `${countInWords(value, 'stack')} of ${displayTitle(name)}`;
+    return phrasing(user, `has at least ${stacks}`, `has fewer than ${stacks}`);
+  },
   [ConditionKind.Tag]: ({ name }, { user }) => countsAs(user, name),
+  [ConditionKind.Holding]: ({ name }, { user }) =>
+    listable(
+      user,
+      { verb: 'holds a weapon that counts as', object: displayName(name) },
+      'holds no weapon that counts as',
+    ),
   [ConditionKind.Causes]: ({ name }, { user }) =>
     phrasing(user, `has someone ${displayTitle(name)}`, `has nobody ${displayTitle(name)}`),
   [ConditionKind.CausedByTarget]: ({ name }, { user, target }) =>
@@ -82,6 +92,8 @@ export const CONDITION_WORDS: Readonly<
     has(user, value > 1 ? `lost ${value} ${health} or more this turn` : 'been hurt this turn'),
   [ConditionKind.RunUp]: ({ value }, { user }) =>
     has(user, value > 1 ? `advanced ${value} m or more this turn` : 'advanced this turn'),
+  [ConditionKind.Within]: ({ value }, { user, target }) =>
+    phrasing(target, `is within ${value} m of ${user.name}`, `is more than ${value} m from ${user.name}`),
   [ConditionKind.FoesAtLeast]: ({ value }, { user }) =>
     phrasing(user, `has at least ${foes(value)}`, `has fewer than ${foes(value)}`),
   [ConditionKind.FoesAtMost]: ({ value }, { user }) =>

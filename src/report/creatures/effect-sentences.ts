@@ -86,7 +86,9 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
     const halving = halvingNote(group, ability);
     if (needsRoll && !isRollDescribed) {
       isRollDescribed = true;
-      const check = terms.check(resist.check);
+      const scaling =
+        resist.harderPerDamage > 0 ? ` (at −1 for every ${resist.harderPerDamage} damage of ${nouns.cause.name})` : '';
+      const check = terms.check(resist.check) + scaling;
       // In the simplest case, the roll and the effects fit in one clause.
       if (roll === 'failure' && conditions.length === 0 && !group.some(hasUserAsSubject)) {
         clauses.push(`${target()} must pass ${check} or ${describeEffects(group, INFINITIVE, context)}${halving}`);

@@ -3,13 +3,14 @@
 import {
   type AbilitySpec,
   AREA,
+  type DamageWord,
   EffectKind,
   type EffectSpec,
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
-import { isFleeing } from '../../abilities/spec/sheet-queries.js';
+import { TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { formatDice } from '../../dice/notation.js';
 import { IGNORES_ARMOUR, sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
@@ -37,10 +38,10 @@ export interface PrintedEffect extends EffectSpec {
   isOnUser: boolean;
 }
 
-const changesStat = ({ stat }: EffectSpec): boolean => stat >= 0;
+const changesStat = ({ kind, stat }: EffectSpec): boolean => stat >= 0 && kind !== EffectKind.Corrode;
 
 function printedAmount(effect: EffectSpec) {
-  if (effect.usesDamageDealt) return 'damage';
+  if (effect.damageUsed) return displayName(effect.damageUsed);
   // A drain of a stat is stored as the size of the loss, but is printed as a change, as in "−1 strength".
   const { kind, amount } = effect;
   if (kind !== EffectKind.Drain || !changesStat(effect)) return amount;
@@ -53,7 +54,7 @@ export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffec
     const atEachPotency = forms.map(({ effects }) => effects[index]);
     return {
       ...effect,
-      usesDamageDealt: atEachPotency.every(({ usesDamageDealt }) => usesDamageDealt),
+      damageUsed: atEachPotency.every(({ damageUsed }) => damageUsed) ? effect.damageUsed : null,
       size: byPotency(atEachPotency.map(printedAmount), { isSigned: changesStat(effect) }),
       duration: byPotency(atEachPotency.map(({ rounds }) => rounds)),
       isOnUser: effect.onSelf || targetKind === TargetKind.Self,
@@ -113,6 +114,13 @@ function howLong(effect: PrintedEffect, { ability, allEffects, their }: PhraseCo
   return until !== null || canBeRemoved ? '' : ' for the rest of the fight';
 }
 
+const DAMAGE_PHRASES: Readonly<Record<DamageWord, string>> = {
+  damage: 'the damage',
+  extra_damage: 'this ability’s own damage',
+};
+
+const stacksOf = (size: Quantity): string => `${quantityInWords(size)} ${size.fixed === 1 ? 'stack' : 'stacks'} of`;
+
 /** Each entry returns a predicate, such as "takes 2 fire damage". */
 const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context: PhraseContext) => string>> = {
   [EffectKind.Damage]: (effect, context) => {
@@ -123,8 +131,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     return `${context.verb('take')} ${amount} damage${armourNote(effect.tags)}${eachTurn(effect, context)}`;
   },
   [EffectKind.Heal]: (effect, context) =>
-    effect.usesDamageDealt
-      ? `${context.verb('regain')} ${context.terms.health} equal to the damage`
+    effect.damageUsed
+      ? `${context.verb('regain')} ${context.terms.health} equal to ${DAMAGE_PHRASES[effect.damageUsed]}`
       : `${context.verb('regain')} ${effect.size.text} ${context.terms.health}${eachTurn(effect, context)}`,
   [EffectKind.LoseTurns]: ({ size }, { verb, their }) =>
     `${verb('lose')} ${their} next ${size.fixed === 1 ? 'turn' : `${quantityInWords(size)} turns`}`,
@@ -137,20 +145,27 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   [EffectKind.Attack]: ({ size, weapon }, { verb, terms, target }) =>
     joinWords(verb('attack'), target(), size.fixed !== 1 && quantityOfTimes(size), withWeapon(weapon, terms)),
   [EffectKind.State]: (effect, context) => {
-    if (isFleeing(effect.state)) {
-      const isForGood = ((effect.state?.forbids ?? 0) & Forbid.FleesForGood) !== 0;
+    if (effect.state?.isFlight) {
+      const isForGood = (effect.state.forbids & Forbid.FleesForGood) !== 0;
       return isForGood
         ? `${context.verb('flee')} from the fight`
         : `${context.verb('do')} nothing but flee${howLong(effect, context)}`;
     }
-    const becomes = context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
+    const becomes =
+      effect.state !== null && effect.state.maxStacks > 1
+        ? `${context.verb('gain')} ${stacksOf(effect.size)}`
+        : context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
     return `${becomes} ${displayTitle(effect.state?.name ?? '')}${howLong(effect, context)}`;
   },
   // A state's first tag is its name, so these tags either all name states, or may each cover several.
-  [EffectKind.End]: ({ endTags }, { verb, allEffects }) =>
-    endTags.every((tag) => allEffects.some(({ state }) => state?.tags[0] === tag))
-      ? `${verb('cease')} to be ${joinPhrases(endTags.map(displayTitle), 'or')}`
-      : `${verb('shed')} any state that counts as ${joinPhrases(endTags.map(displayName), 'or')}`,
+  [EffectKind.End]: ({ endTags, size }, { verb, allEffects }) => {
+    const areNames = endTags.every((tag) => allEffects.some(({ state }) => state?.tags[0] === tag));
+    const states = areNames
+      ? joinPhrases(endTags.map(displayTitle), 'or')
+      : `any state that counts as ${joinPhrases(endTags.map(displayName), 'or')}`;
+    if (size.fixed !== 0) return `${verb('lose')} ${stacksOf(size)} ${states}`;
+    return areNames ? `${verb('cease')} to be ${states}` : `${verb('shed')} ${states}`;
+  },
   [EffectKind.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size.text} m away`,
   [EffectKind.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size.text} m nearer`,
   [EffectKind.Teleport]: ({ size, isOnUser, isOnFoot }, { verb }) => {
@@ -161,10 +176,15 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   },
   [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
     if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
-    const loss = effect.usesDamageDealt
-      ? `maximum ${terms.health} equal to the damage`
+    const loss = effect.damageUsed
+      ? `maximum ${terms.health} equal to ${DAMAGE_PHRASES[effect.damageUsed]}`
       : `${effect.size.text} maximum ${terms.health}`;
     return `${verb('lose')} ${loss} until a night’s rest (dying if none is left)`;
+  },
+  [EffectKind.Corrode]: ({ size, breaksAt }, { verb, their, ability }) => {
+    const weapon = TRIGGER_TRAITS[ability.when].otherParty === 'attacker' ? 'weapon' : 'drawn weapon';
+    const breaking = breaksAt > 0 ? `, and it breaks at −${breaksAt}` : '';
+    return `${verb('have')} ${their} ${weapon} corroded (it loses ${size.text} damage for good${breaking})`;
   },
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
   [EffectKind.Kill]: (_, { verb }) => verb('die'),

@@ -1,6 +1,6 @@
 /** Turns a creature's sheet into a stat block. The other files of this folder write its sentences. */
 
-import { AREA, type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
+import { AREA, type PoolSpec, type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
 import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
@@ -91,6 +91,12 @@ function describeRoutine(steps: readonly RoutineStep[], { abilities }: Sheet, { 
   return phrases.join(', then ');
 }
 
+const REFILL_PHRASES: Readonly<Record<PoolSpec['refills'], string>> = {
+  each_night: 'by a night’s rest',
+  each_round: 'as each of its turns starts',
+  each_turn: 'as anyone’s turn starts',
+};
+
 /** Describes the creature's routines, its defences, and the pools of points that its abilities share. */
 function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
   const routines = sheet.routines.map((steps) => describeRoutine(steps, sheet, terms));
@@ -98,13 +104,12 @@ function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
     ...describeDefences(sheet.defences, IT),
     sheet.damageReduction > 0 && `takes ${sheet.damageReduction} off all damage that it suffers`,
   );
-  const pools = sheet.pools.map(({ name, uses, eachRound }, pool) => {
+  const pools = sheet.pools.map(({ name, uses, refills }, pool) => {
     const triggered = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
     // If one event fires several abilities that share a pool, only one of them is used.
     const sharesTrigger = new Set(triggered.map(({ when }) => when)).size < triggered.length;
     const points = `${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}`;
-    const refill = eachRound ? 'as each of its turns starts' : 'by a night’s rest';
-    return { name: displayTitle(name), text: `It has ${points}, restored ${refill}.` };
+    return { name: displayTitle(name), text: `It has ${points}, restored ${REFILL_PHRASES[refills]}.` };
   });
   return present(
     routines.length > 0 && { name: 'Routine', text: `In one action it ${routines.join('; or it ')}.` },

@@ -6,14 +6,16 @@ import {
   type StateSpec,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
-import { isFleeing } from '../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../dice/notation.js';
 import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
+import type { Condition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { displayName, withSign } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { present } from '../text/format.js';
+import { ITSELF, noun } from './condition-words.js';
+import { describeCondition } from './conditions.js';
 import { describeDefences } from './defences.js';
 import type { PrintedEffect } from './effects.js';
 import { armourNote } from './effects.js';
@@ -37,11 +39,12 @@ export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
 /** Names the creature that caused the state, in sentences whose subject is its victim. */
 const SOURCE = 'this creature';
 
-const MOVEMENT_BITS = Forbid.Move | Forbid.FreeAttacks;
+const MOVEMENT_BITS = Forbid.Move | Forbid.Approach | Forbid.FreeAttacks;
 
 /** Each phrase follows "cannot". `hasSource` is true if someone other than its bearer caused the state. */
 const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: number) => string>> = {
   [Forbid.Move]: () => 'move',
+  [Forbid.Approach]: (hasSource) => (hasSource ? `move nearer to ${SOURCE}` : ''),
   [Forbid.Attack]: () => 'attack',
   [Forbid.AttackSource]: (hasSource) => (hasSource ? `attack ${SOURCE}` : ''),
   [Forbid.Abilities]: () => 'spend an action on an ability or spell',
@@ -55,7 +58,8 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   },
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
   [Forbid.FreeAttacks]: () => 'be attacked for leaving a foe’s reach',
-  // The sentence of the `flee` effect covers these two.
+  // These three say what the bearer must do, which has a phrase of its own.
+  [Forbid.MustApproach]: () => '',
   [Forbid.MustFlee]: () => '',
   [Forbid.FleesForGood]: () => '',
 };
@@ -71,16 +75,19 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
   const forbidden = Object.entries(FORBID_PHRASES)
     .filter(([bit]) => has(Number(bit)))
     .flatMap(([, phrase]) => phrase(!isOnUser, forbids) || []);
+  const perStack = state.maxStacks > 1 ? ' per stack' : '';
   const changes = modifiers.map(({ stat, amount }) => `${withSign(amount)} ${terms.modifierLabels[stat]}`);
   const eachTurn = present(
     damage && `${verb('take')} ${formatDice(damage)} damage${armourNote(state.tags)}`,
     heal && `${verb('regain')} ${formatDice(heal)} ${terms.health}`,
   );
   return present(
-    changes.length > 0 && `${verb('have')} ${joinPhrases(changes)}`,
+    changes.length > 0 && `${verb('have')} ${joinPhrases(changes)}${perStack}`,
     ...describeDefences(state.defences, person),
-    eachTurn.length > 0 && `${joinPhrases(eachTurn)} as each of ${their} turns starts`,
+    eachTurn.length > 0 && `${joinPhrases(eachTurn)}${perStack} as each of ${their} turns starts`,
     !isOnUser && has(Forbid.Move) && has(Forbid.Others) && `${verb('go')} where ${SOURCE} goes`,
+    has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
+    !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE}`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );
 }
@@ -106,6 +113,13 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
     const ending = check ? `and ${spender.verb('pass')} ${terms.check(check)}` : purpose;
     return `${spender.verb('spend')} ${cost} ${ending}`;
   };
+  const describe = ({ parts }: Condition, target: string): string =>
+    describeCondition(parts, {
+      user: isOnUser ? ITSELF : noun('the victim'),
+      target: noun(target),
+      cause: noun('the blow'),
+      health: terms.health,
+    });
   const endings: Record<keyof EndConditions, string | false | null> = {
     hurt:
       until.hurt &&
@@ -113,6 +127,7 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
         bearer,
         verb('be'),
         'hurt',
+        until.hurt.condition !== null && `(if ${describe(until.hurt.condition, 'the attacker')})`,
         until.hurt.check !== null && `and then ${verb('pass')} ${terms.check(until.hurt.check)}`,
       ),
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
@@ -128,6 +143,7 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
         until.sourceHurt.check !== null && `and then fails ${terms.check(until.sourceHurt.check)}`,
       ),
     sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
+    condition: until.condition && describe(until.condition, isOnUser ? 'it' : SOURCE),
   };
   return joinPhrases(present(...Object.values(endings)), 'or');
 }
@@ -138,12 +154,13 @@ export function explainState(effect: PrintedEffect, terms: SystemTerms): string[
   if (state === null) return [];
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';
-  const name = isFleeing(state) ? 'the fleeing' : displayTitle(state.name);
+  const name = state.isFlight ? 'the fleeing' : displayTitle(state.name);
   const lastCheck = onFailure && until?.passes;
   const endings = until && describeEndings(lastCheck ? { ...until, passes: null } : until, isOnUser, terms);
   const turn = `${isOnUser ? 'its' : 'their'} ${rounds === WHOLE_FIGHT ? 'first' : 'last'} turn under it`;
   return present(
-    !isFleeing(state) && describeState(state, isOnUser, terms, tags),
+    !state.isFlight && describeState(state, isOnUser, terms, tags),
+    state.maxStacks > 1 && `${name} stacks up to ${state.maxStacks} times`,
     endings && `${name} ${ends} ${endings}`,
     lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,
     followUp && `afterwards ${bearerIs} ${displayTitle(followUp.name)} for the rest of the fight`,

@@ -37,6 +37,11 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
     opening: (ability) => `when ${describeAttack(ability, 'an attack')} hits it and leaves it standing`,
     other: ATTACKER,
   },
+  [Trigger.IsHurt]: {
+    opening: (_, { health }) => `when it loses ${health} and stays standing`,
+    other: ATTACKER,
+    cause: 'the blow',
+  },
   [Trigger.Fells]: {
     opening: ({ weapon }, terms) => joinWords('when it fells a foe', withWeapon(weapon, terms)),
     other: VICTIM,

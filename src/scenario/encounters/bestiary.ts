@@ -28,7 +28,7 @@ export class Bestiary {
   }
 
   /** Returns the states with this system's block merged into each. */
-  private statesFor(system: string): Map<string, StateEntry> {
+  statesFor(system: string): Map<string, StateEntry> {
     const states = [...this.parsed.document.states].map(([name, state]): [string, StateEntry] => {
       const overlay: StateEntry = systemValue(state, system) ?? {};
       const all = [...(state.defences ?? []), ...(overlay.defences ?? [])];

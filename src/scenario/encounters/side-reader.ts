@@ -147,7 +147,7 @@ export class SideReader {
     });
     const definition = { entry: document.creatures.get(creature), location: root.at('creatures', creature) };
     const layers = [layerOf(side, bestiary.names), layerOf(definition, [creature]), layerOf(member, [creature])];
-    return readTactics(layers, { targets: this.targetNames, actions, stateNames: [...document.states.keys()] });
+    return readTactics(layers, { targets: this.targetNames, actions, states: bestiary.statesFor(this.system) });
   }
 
   /** Adds a reserve member for each creature that `summoner` can summon, recursively. `chain` detects cycles. */

@@ -1,5 +1,5 @@
 import { stringify } from 'yaml';
-import { readCondition } from '../../abilities/read/read-condition.js';
+import { type ConditionScope, readCondition } from '../../abilities/read/read-condition.js';
 import { type Member, TARGET_RULES, type Tactics } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
@@ -19,7 +19,7 @@ interface TacticsVocabulary {
   targets: readonly string[];
   /** The actions that this combatant has under this system. */
   actions: readonly string[];
-  stateNames: readonly string[];
+  states: ConditionScope['states'];
 }
 
 const UNIVERSAL_ACTIONS = ['attack', 'escape', 'help'];

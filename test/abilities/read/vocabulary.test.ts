@@ -106,8 +106,8 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
   test.each([
     ['when: about_to_be_hit, effects: [{ modify: { to_hit: 1 } }]', { kind: EffectKind.Modify, rounds: 0 }],
     ['when: always, effects: [{ state: asleep }]', { rounds: WHOLE_FIGHT, until: null, followUp: null }],
-    ['when: hit, effects: [{ drain: { hp: damage } }]', { kind: EffectKind.Drain, stat: -1, usesDamageDealt: true }],
-    ['effects: [{ drain: { attacks: 2 } }]', { stat: isArse ? 5 : 4, amount: { bonus: 2 }, usesDamageDealt: false }],
+    ['when: hit, effects: [{ drain: { hp: damage } }]', { kind: EffectKind.Drain, stat: -1, damageUsed: 'damage' }],
+    ['effects: [{ drain: { attacks: 2 } }]', { stat: isArse ? 5 : 4, amount: { bonus: 2 }, damageUsed: null }],
     ['effects: [{ attack: 2, with: claw }]', { kind: EffectKind.Attack, weapon: 1 }],
     ['effects: [{ end: [Held, mind] }]', { kind: EffectKind.End, endTags: ['held', 'mind'] }],
   ])('%s is read', (keys, effect) => expect(effects(keys)).toMatchObject([effect]));
@@ -142,7 +142,7 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     const step = (...weapons) => ({ weapons, ability: -1 });
     expect(sheetWith('[bite, claw or tail, glare]')).toMatchObject({
       routines: [[step(0), step(1, 2), { weapons: [], ability: 0 }]],
-      pools: [{ name: 'guile', uses: 3, eachRound: true }],
+      pools: [{ name: 'guile', uses: 3, refills: 'each_round' }],
       abilities: [{ pool: 0, cost: 2 }],
     });
     expect(sheetWith('[[bite, claw], [tail, tail]]').routines).toEqual([

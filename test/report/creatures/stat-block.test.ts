@@ -24,11 +24,51 @@ const STATES = `
   charmed: { forbids: [attack_source], damage: 1, ignores_armour: true, until: { hurt: ${HARD} } }
   nimble: { forbids: [free_attacks], until: { source_hurt: ${HARD} } }
   reeling: { defences: { melee: { to_be_hit: 2, critical: true }, ranged: { to_be_hit: -1 } }, until: { passes: ${HARD} }, else: eaten }
+  bleeding: { max_stacks: 5, damage: 1, modify: { def: -1 } }
+  cowed: { forbids: [approach], until: { if: { not: { within: 9 } } } }
+  lured: { must: approach, until: { hurt: { if: { not: { suffers: lured } } } } }
+  routed: { must: flee, rounds: 2 }
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
 /** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
+  [
+    'when: hit, effects: [{ state: bleeding, stacks: 1d3 }]',
+    'When it hits, the victim gains 1d3 stacks of Bleeding for the rest of the fight. While Bleeding, they have −1 DEF per stack and take 1 damage per stack as each of their turns starts. Bleeding stacks up to 5 times.',
+  ],
+  [
+    'if: { state: bleeding, stacks_at_least: 3 }, effects: [{ end: bleeding, stacks: 1 }]',
+    'Standard action, if it has at least three stacks of Bleeding. It loses one stack of Bleeding.',
+  ],
+  [
+    'effects: [{ state: cowed }]',
+    'Standard action. One foe at any range becomes Cowed. While Cowed, they cannot move nearer to this creature. Cowed ends when this creature is more than 9 m from the victim.',
+  ],
+  [
+    'effects: [{ state: lured }]',
+    'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature. Lured ends when they are hurt (if the victim is not Lured by the attacker).',
+  ],
+  [
+    'effects: [{ state: routed }]',
+    'Standard action. One foe at any range becomes Routed for their next two turns. While Routed (fleeing), they do nothing but flee.',
+  ],
+  [
+    'when: is_hit, if: { by: metal }, effects: [{ corrode: 1, breaks_at: 5 }]',
+    'When an attack that counts as metal hits it and leaves it standing, the attacker has their weapon corroded (it loses 1 damage for good, and it breaks at −5).',
+  ],
+  [
+    'range: 1, if: { target: { holding: metal } }, effects: [{ corrode: 1 }]',
+    'Standard action. One foe within 1 m who holds a weapon that counts as metal has their drawn weapon corroded (it loses 1 damage for good).',
+  ],
+  [
+    'when: is_hurt, if: { within: 2 }, effects: [{ damage: 2 }, { heal: extra_damage, to: self }]',
+    'When it loses HP and stays standing, if the attacker is within 2 m of it, the attacker takes 2 damage, and it regains HP equal to this ability’s own damage.',
+  ],
+  [
+    'when: about_to_fall, targets: self, resist: { skill: endurance, difficulty: easy, harder_per_damage: 2 }, effects: [{ prevent: true, if: { resisted: true } }]',
+    'When damage would fell it, it attempts an Easy endurance check (at −1 for every 2 damage of the blow). On a pass, it stays standing with 1 HP.',
+  ],
   [
     'targets: self, if: { hp_at_most: 5 }, resist: { skill: endurance, difficulty: hard }, effects: [{ state: nimble, if: { resisted: true } }]',
     'Standard action, if it has 5 HP or less. It attempts a Hard endurance check. On a pass, it becomes Nimble. While Nimble, it cannot be attacked for leaving a foe’s reach. Nimble ends when it is hurt and then fails a Hard endurance check.',
@@ -182,7 +222,7 @@ const CONDITIONS = [
   ],
 ];
 
-const TRAITS = `{ pools: { guile: { uses: 3, each_round: true } }, routine: [bite, claw or bite, claw or bite], tags: [big_cat],
+const TRAITS = `{ pools: { guile: { uses: 3, each_round: true }, spite: { uses: 1, each_turn: true } }, routine: [bite, claw or bite, claw or bite], tags: [big_cat],
   defences: { fire: double, cold: half, acid: half, mind: none, lightning: heals, iron: -2,
     weapon: { takes: 1, except: [silver] }, blast: { takes: all, resist: 2, evades: true } } }`;
 
@@ -232,6 +272,7 @@ describe('the homebrew vocabulary', () => {
         text: 'It takes double damage from fire. It takes half damage from cold and acid. It is immune to mind effects. It is healed by damage from lightning. It takes 2 more damage from iron. It takes 1 less damage from weapons (unless silver). It has +2 to resist or shake off blast. It takes no damage, in place of half, on resisting blast.',
       },
       { name: 'Guile', text: 'It has three points to spend, restored as each of its turns starts.' },
+      { name: 'Spite', text: 'It has one point to spend, restored as anyone’s turn starts.' },
     ]);
   });
 

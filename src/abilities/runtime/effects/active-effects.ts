@@ -30,6 +30,8 @@ export class ActiveEffects {
   /** Indexed by combatant, then by slot. Holds the effect's id plus 1, or 0 for an empty slot. */
   private readonly effectIds: Int32Array;
   private readonly turnsLeft: Int32Array;
+  /** Holds a state's stacks beyond the first. It is empty unless some state stacks. */
+  private readonly extraStacks: Int32Array;
 
   constructor(
     private readonly fightState: FightState,
@@ -41,8 +43,11 @@ export class ActiveEffects {
     this.firstState = slots.firstState;
     this.effectIds = layout.column(fightState.size * this.slotCount);
     this.turnsLeft = layout.column(fightState.size * this.slotCount);
+    const doesAnyStack = effects.some(({ state }) => state !== null && state.maxStacks > 1);
+    this.extraStacks = layout.column(doesAnyStack ? fightState.size * this.slotCount : 0);
     this.sharedDoses = new SharedDoses(fightState.size, effects, this.slotCount, layout);
     this.hasTicked = new Uint8Array(this.slotCount);
+    fightState.isForbiddenBy = (who, bit, source) => this.hasStateForbidding(who, bit, source, true);
   }
 
   effectOn(who: number, slot: number): Effect | null {
@@ -53,6 +58,18 @@ export class ActiveEffects {
   /** Returns how many more of the bearer's turns the effect lasts, not counting a turn in progress. */
   turnsLeftOn(who: number, slot: number): number {
     return this.turnsLeft[who * this.slotCount + slot];
+  }
+
+  /** Returns 0 for an empty slot, and 1 for an effect that does not stack. */
+  stacksOn(who: number, slot: number): number {
+    const cell = who * this.slotCount + slot;
+    if (this.effectIds[cell] === 0) return 0;
+    return this.extraStacks.length === 0 ? 1 : 1 + this.extraStacks[cell];
+  }
+
+  /** Returns the stacks that `who` would have after a dose of `added` more. */
+  stacksAfter(who: number, { slot, state }: Effect, added: number): number {
+    return Math.min(state?.maxStacks ?? 1, this.stacksOn(who, slot) + added);
   }
 
   /** Returns the turns that a new dose would have left. One that comes before `who` acts counts the turn in progress. */
@@ -70,24 +87,31 @@ export class ActiveEffects {
     for (let slot = 0; slot < this.slotCount; slot++) {
       if (this.effectOn(a, slot) !== this.effectOn(b, slot)) return false;
       if (this.turnsLeftOn(a, slot) !== this.turnsLeftOn(b, slot)) return false;
+      if (this.stacksOn(a, slot) !== this.stacksOn(b, slot)) return false;
     }
     return this.sharedDoses.areAlike(a, b);
   }
 
   /** Replaces a slot's effect, and updates the bearer's stats and `Forbid` bits. A null effect empties the slot. */
-  setSlot(who: number, slot: number, effect: Effect | null, turns: number): void {
+  setSlot(who: number, slot: number, effect: Effect | null, turns: number, stacks: number): void {
     const cell = who * this.slotCount + slot;
     const current = this.effectOn(who, slot);
-    if (current !== null) this.applyModifiers(who, current, -1);
+    if (current !== null) this.applyModifiers(who, current, -this.stacksOn(who, slot));
     this.effectIds[cell] = effect === null ? 0 : effect.id + 1;
     this.turnsLeft[cell] = turns;
-    if (effect !== null) this.applyModifiers(who, effect, 1);
+    if (this.extraStacks.length > 0) this.extraStacks[cell] = effect === null ? 0 : stacks - 1;
+    if (effect !== null) this.applyModifiers(who, effect, stacks);
     if (affectsStats(current) || affectsStats(effect)) this.fightState.markStatsChanged(who);
     if (slot < this.firstState) return;
     let forbidden = 0;
     for (let stateSlot = this.firstState; stateSlot < this.slotCount; stateSlot++)
       forbidden |= this.effectOn(who, stateSlot)?.state?.forbids ?? 0;
     this.fightState.forbidden[who] = forbidden;
+  }
+
+  /** Changes the stacks of a state that `who` has, to 1 or more. */
+  setStacks(who: number, slot: number, stacks: number): void {
+    this.setSlot(who, slot, this.effectOn(who, slot), this.turnsLeftOn(who, slot), stacks);
   }
 
   countDown(who: number, slot: number): void {
@@ -102,17 +126,17 @@ export class ActiveEffects {
     let hadAny = false;
     for (let slot = slotRange.first; slot < slotRange.end; slot++) {
       hadAny ||= this.effectOn(who, slot) !== null;
-      this.setSlot(who, slot, null, 0);
+      this.setSlot(who, slot, null, 0, 0);
     }
     return hadAny;
   }
 
-  /** Adds an effect's modifiers to the stats of `who`. A `sign` of -1 removes them. */
-  applyModifiers(who: number, { kind, stat, amount, state }: Effect, sign: number): void {
+  /** Adds an effect's modifiers to the stats of `who`, this many `times`. A negative number removes them. */
+  applyModifiers(who: number, { kind, stat, amount, state }: Effect, times: number): void {
     const { statColumns } = this.fightState;
-    if (kind === EffectKind.Modify) statColumns[stat][who] += sign * amount.bonus;
+    if (kind === EffectKind.Modify) statColumns[stat][who] += times * amount.bonus;
     for (let index = 0; state !== null && index < state.modifiers.length; index++)
-      statColumns[state.modifiers[index].stat][who] += sign * state.modifiers[index].amount;
+      statColumns[state.modifiers[index].stat][who] += times * state.modifiers[index].amount;
   }
 
   /** Returns true if the effect's slot already holds an effect of the same kind that is at least as strong. */
@@ -141,9 +165,9 @@ export class ActiveEffects {
     return turns;
   }
 
-  hasState(who: number, state: string): boolean {
+  hasState(who: number, state: string, minStacks = 1): boolean {
     const slot = this.slots.slotOf(state);
-    return slot >= 0 && this.effectOn(who, slot) !== null;
+    return slot >= 0 && this.stacksOn(who, slot) >= Math.max(1, minStacks);
   }
 
   hasStateFrom(source: number, who: number, state: string): boolean {

@@ -135,12 +135,13 @@ const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: 
 
 /** Returns true if the target resists. Also records the result in the context, for the effects' conditions to read. */
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
-  const { resist, owner, allTags } = ability;
+  const { resist, owner, allTags, harderPerDamage } = ability;
   const { context, executor } = fight.abilities;
   context.resisted = false;
   context.failedBy = 0;
   if (resist === null || !mayResist(fight.state, ability.targetKind, target)) return false;
-  const bonus = fight.defenceAgainst(target, allTags).resist;
+  const penalty = harderPerDamage === 0 ? 0 : Math.floor(context.triggeringDamage / harderPerDamage);
+  const bonus = fight.defenceAgainst(target, allTags).resist - penalty;
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;

@@ -17,10 +17,7 @@ export function metresPushed(state: StateView, source: number, target: number, m
   const away = Math.sign(offset) || -forward;
   const direction = metres > 0 ? away : -away;
   const distance = metres > 0 ? metres : Math.min(-metres, Math.max(0, Math.abs(offset) - 1));
-  return Math.imul(
-    direction * forward,
-    Math.min(distance, battlefield.roomToward(target, direction, Caution.Reckless)),
-  );
+  return Math.imul(direction * forward, Math.min(distance, battlefield.roomToward(target, direction, Caution.Forced)));
 }
 
 /** Shortens a move of `metres` forward, or back if negative, so that it stops at a wall. */
@@ -30,11 +27,12 @@ export function metresWithinWalls({ battlefield, combatants }: StateView, who: n
 }
 
 /** Shortens a chosen move of `metres` forward to what is possible. On foot, that is what no foe can stop or punish. */
-export function metresPossible(state: StateView, { isOnFoot }: Effect, who: number, metres: number): number {
+export function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: number, metres: number): number {
   const { battlefield, combatants, forbidden } = state;
+  const sign = Math.sign(metres);
+  if (who === ability.owner && battlefield?.daresGoToward(who, sign * combatants[who].forward) === false) return 0;
   if (!isOnFoot || battlefield === null) return metresWithinWalls(state, who, metres);
   if (forbidden[who] & (Forbid.Move | Forbid.Turns) || !state.isStanding(who)) return 0;
-  const sign = Math.sign(metres);
   const room = battlefield.roomToward(who, sign * combatants[who].forward, Caution.Safe);
   return metresWithinWalls(state, who, Math.imul(sign, Math.min(room, Math.abs(metres))));
 }

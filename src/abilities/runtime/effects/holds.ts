@@ -1,9 +1,10 @@
-/** The states that tie their bearer to their source: those that end when it falls, holds, and being carried. */
+/** The states that depend on their source: those that end when it falls or on a condition, holds, and being carried. */
 
 import { Forbid } from '../../../engine/state/forbid.js';
 import { distanceBetween } from '../../../engine/turn/battlefield.js';
 import type { Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
+import { isEndConditionMet } from '../would-change.js';
 import { forbidsAll } from './active-effects.js';
 import { finishEffect } from './lasting-effects.js';
 import { NO_DOSE } from './shared-doses.js';
@@ -25,6 +26,28 @@ export const isHold = (effect: Effect): boolean =>
 
 export function releaseFromFallenSources(fight: AbilityFight): void {
   for (let who = 0; who < fight.state.size; who++) release(fight, who, hasFallenSource);
+}
+
+const meetsEndCondition: DoseTest = (fight, dose, bearer) =>
+  fight.state.isOnField(bearer) && isEndConditionMet(fight, dose, bearer);
+
+/** One ending can bring on another, so this goes in turn order until no state is left to end. */
+export function releaseByCondition(fight: AbilityFight): void {
+  while (isAnyEndConditionMet(fight)) {
+    const order = fight.state.readOrder();
+    for (let position = 0; position < order.length; position++) release(fight, order[position], meetsEndCondition);
+  }
+}
+
+function isAnyEndConditionMet(fight: AbilityFight): boolean {
+  const { activeEffects } = fight.abilities;
+  for (let who = 0; who < fight.state.size; who++) {
+    for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+      const current = activeEffects.effectOn(who, slot);
+      if (current !== null && meetsEndCondition(fight, current, who)) return true;
+    }
+  }
+  return false;
 }
 
 /** Ends the holds that a push, pull or teleport has broken, by taking `moved` away from the position `from`. */
@@ -86,6 +109,7 @@ function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: Effect)
   }
   const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
   const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
-  activeEffects.setSlot(who, next.slot, next, Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose))));
+  const turns = Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose)));
+  activeEffects.setSlot(who, next.slot, next, turns, activeEffects.stacksOn(who, next.slot));
   if (next !== current && state.isOnField(who)) fight.events?.sourceChanged(who, next);
 }

@@ -7,7 +7,7 @@ import { AbilityCounter } from '../../../engine/state/counters.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { endsState, mayAttackWith, weaponInReach } from '../would-change.js';
+import { endsState, mayAttackWith, weaponInReach, weaponToCorrode } from '../would-change.js';
 import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
 
@@ -27,6 +27,7 @@ const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
   [EffectKind.Pull]: (fight, { ability }, target, metres) => push(fight, ability.owner, target, -metres),
   [EffectKind.Teleport]: teleport,
   [EffectKind.Drain]: drain,
+  [EffectKind.Corrode]: corrode,
   [EffectKind.TakeOut]: (fight, { ability }, target) =>
     countDamage(fight, ability, target, knockOut(fight, ability.owner, target)),
   [EffectKind.Kill]: (fight, { ability }, target) =>
@@ -37,13 +38,22 @@ const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
   [EffectKind.Prevent]: null,
 };
 
-/** Applies an instant effect, or one round of a lasting one. */
-export function applyInstantEffect(fight: AbilityFight, effect: Effect, target: number, halved: boolean): void {
-  const amount = effect.usesDamageDealt ? fight.abilities.context.damage : rollAmount(fight, effect.amount);
+/** Applies an instant effect, or one round of a lasting one. Its amount is rolled for each of its `stacks`. */
+export function applyInstantEffect(
+  fight: AbilityFight,
+  effect: Effect,
+  target: number,
+  halved: boolean,
+  stacks = 1,
+): void {
+  let amount = effect.damageUsed
+    ? fight.abilities.context.damageCalled(effect.damageUsed)
+    : rollAmount(fight, effect.amount);
+  for (let stack = 1; stack < stacks; stack++) amount += rollAmount(fight, effect.amount);
   APPLY_EFFECT[effect.kind]?.(fight, effect, target, amount, halved);
 }
 
-function rollAmount({ dice, events }: AbilityFight, amount: Roll): number {
+export function rollAmount({ dice, events }: AbilityFight, amount: Roll): number {
   if (amount.count === 0) return amount.bonus;
   const total = Math.max(0, dice.roll(amount));
   events?.rolled(amount, total);
@@ -118,11 +128,17 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
   count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
 }
 
-function endStates(fight: AbilityFight, effect: Effect, target: number): void {
+function endStates(fight: AbilityFight, effect: Effect, target: number, stacks: number): void {
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const current = activeEffects.effectOn(target, slot);
-    if (current !== null && endsState(effect, current)) removeEffect(fight, target, current);
+    if (current === null || !endsState(effect, current)) continue;
+    const stacksLeft = stacks === 0 ? 0 : activeEffects.stacksOn(target, slot) - stacks;
+    if (stacksLeft <= 0) removeEffect(fight, target, current);
+    else {
+      activeEffects.setStacks(target, slot, stacksLeft);
+      fight.events?.stacksChanged(target, current, stacksLeft);
+    }
   }
 }
 
@@ -140,10 +156,17 @@ function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: num
     countDamage(fight, ability, target, dealUnreducedDamage(fight, ability.owner, target, excess, tags));
 }
 
+function corrode(fight: AbilityFight, effect: Effect, target: number, points: number): void {
+  const weapon = weaponToCorrode(fight, effect, target);
+  if (weapon === null || points === 0) return;
+  count(fight, effect.ability, AbilityCounter.Modifiers, 1);
+  fight.ruleset.corrode(target, weapon, points, effect.breaksAt);
+}
+
 /** Removes a lasting effect without giving its follow-up state. */
 export function removeEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
   const { activeEffects } = fight.abilities;
-  activeEffects.setSlot(who, effect.slot, null, 0);
+  activeEffects.setSlot(who, effect.slot, null, 0, 0);
   activeEffects.sharedDoses.clear(who, effect.slot);
   if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
 }

@@ -8,10 +8,23 @@ import { TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
 import { EffectKind, type EscapeAction, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
+import { isMet } from '../conditions.js';
+import type { EventContext } from '../event-context.js';
 import { isImmuneTo } from '../would-change.js';
-import { applyInstantEffect, removeEffect } from './instant-effects.js';
+import { applyInstantEffect, removeEffect, rollAmount } from './instant-effects.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
+  const { activeEffects } = fight.abilities;
+  const doesStack = effect.state !== null && effect.state.maxStacks > 1;
+  const stacks = doesStack ? activeEffects.stacksAfter(who, effect, rollAmount(fight, effect.amount)) : 1;
+  applyDose(fight, who, effect);
+  if (!doesStack) return;
+  // Stacks add up even when the dose leaves the state's source and duration as they were.
+  activeEffects.setStacks(who, effect.slot, stacks);
+  fight.events?.stacksChanged(who, effect, stacks);
+}
+
+function applyDose(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
   const { slot, rounds, state } = effect;
   const current = activeEffects.effectOn(who, slot);
@@ -30,7 +43,7 @@ export function startEffect(fight: AbilityFight, who: number, effect: Effect): v
     sharedDoses.clear(who, slot);
     sharedDoses.set(who, effect, Math.max(turnsLeft, doseTurns));
   }
-  activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns));
+  activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns), 1);
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
   fight.events?.effectApplied(who, effect, rounds + Math.max(0, turnsLeft - doseTurns));
@@ -87,9 +100,10 @@ export function tickEffects(fight: AbilityFight, who: number): boolean {
       continue;
     hasApplied = true;
     fight.events?.effectTicked(who, effect);
+    const stacks = activeEffects.stacksOn(who, slot);
     if (state === null) applyInstantEffect(fight, effect, who, false);
     for (let index = 0; index < eachRound.length && fight.state.isOnField(who); index++)
-      applyInstantEffect(fight, eachRound[index], who, false);
+      applyInstantEffect(fight, eachRound[index], who, false, stacks);
   }
   return hasApplied;
 }
@@ -131,12 +145,13 @@ export function endStatesOnAttack(fight: AbilityFight, who: number, exempt: Abil
   }
 }
 
-export function endStatesOnHurt(fight: AbilityFight, who: number): void {
+export function endStatesOnHurt(fight: AbilityFight, who: number, source: number, wound: EventContext): void {
   const { activeEffects } = fight.abilities;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectOn(who, slot);
     if (!effect?.until?.hurt) continue;
-    const { check } = effect.until.hurt;
+    const { check, condition } = effect.until.hurt;
+    if (!isMet(fight, condition, who, source, wound)) continue;
     if (check === null || shakesOff(fight, who, effect, check)) finishEffect(fight, who, effect);
   }
 }

@@ -6,6 +6,7 @@ import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import { testConcentration } from '../effects/concentration.js';
 import { endStatesOnAttack, endStatesOnHurt } from '../effects/lasting-effects.js';
+import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
 
@@ -17,6 +18,7 @@ export class HitTriggers implements HitHooks {
   /** The current hit's triggers are the queue entries from `hitQueueStart` to `hitQueueEnd`, which is exclusive. */
   private hitQueueStart = 0;
   private hitQueueEnd = 0;
+  private readonly wound = new EventContext();
   /** Indexed by combatant. True if it can give a state that ends when it is hurt. */
   private readonly concentrates: readonly boolean[];
 
@@ -98,8 +100,10 @@ export class HitTriggers implements HitHooks {
     if (damage > 0) {
       history.recordDamage(who, tags);
       history.addDamageThisTurn(who, damage);
-      endStatesOnHurt(this.fight, who);
+      const isCritical = this.hitWeapon?.tags === tags && this.isCriticalHit;
+      endStatesOnHurt(this.fight, who, source, this.wound.reset(isCritical, damage, tags));
       if (this.concentrates[who]) testConcentration(this.fight, who);
+      if (status === Status.Standing) queue.addWoundTriggers(who, source);
     }
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {
@@ -118,7 +122,7 @@ export class HitTriggers implements HitHooks {
     const isFromHit = this.hitWeapon?.tags === tags;
     for (let index = isFromHit ? this.hitQueueStart : damageQueueStart; index < length; index++) {
       if (index < this.hitQueueEnd || index >= damageQueueStart)
-        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags);
+        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags, isFromHit ? this.hitWeapon : null);
     }
     if (isFromHit) this.hitWeapon = null;
   }

@@ -27,6 +27,7 @@ export class TriggerQueue {
   length = 0;
   isResolving = false;
   private readonly hpTriggers: readonly Ability[];
+  private isAnsweringWound = false;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -45,6 +46,11 @@ export class TriggerQueue {
       const ability = owned[index];
       if (ability.when === when && (ability.weapon < 0 || ability.weapon === weaponIndex)) this.add(ability, other);
     }
+  }
+
+  /** Damage from an `IsHurt` trigger sets off no other, so that two of them cannot answer each other for ever. */
+  addWoundTriggers(who: number, source: number): void {
+    if (!this.isAnsweringWound) this.addAll(who, Trigger.IsHurt, source === who ? NOBODY : source);
   }
 
   /** Queues the abilities of `who` whose HP threshold it is below. */
@@ -97,12 +103,13 @@ export class TriggerQueue {
     const { passives, executor } = this;
     this.isResolving = true;
     for (let index = 0; index < this.length; index++) {
+      this.isAnsweringWound = this.entries[index].ability.when === Trigger.IsHurt;
       this.fire(this.entries[index]);
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);
     this.length = 0;
-    this.isResolving = false;
+    this.isResolving = this.isAnsweringWound = false;
   }
 
   private fire({ ability, other, event }: QueuedTrigger): void {
@@ -113,7 +120,7 @@ export class TriggerQueue {
     // When turns are simultaneous, an owner that fell earlier in the round still takes its turn.
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
-    executor.context.reset(event.critical, event.damage, event.tags);
+    executor.context.reset(event.critical, event.damage, event.tags, event.weapon);
     if (isAble && executor.tryFire(ability, other) !== FireResult.CannotFire) return;
     if (when === Trigger.HpBelow && executor.isGroupReady(ability)) uses.fireState[ability.id] = FireState.Pending;
   }

@@ -44,13 +44,13 @@ export class TurnTriggers implements TurnHooks {
 
   turnStarts(who: number): void {
     this.abilities.uses.turnOwner = who;
-    this.abilities.history.clearDamageThisTurn();
+    this.forgetTurn();
     if (this.needsProcessing(who)) this.processTurnStart(who);
   }
 
   turnEnds(who: number): void {
     if (this.needsProcessing(who)) this.processTurnEnd(who);
-    this.abilities.history.clearDamageThisTurn();
+    this.forgetTurn();
     this.abilities.uses.turnOwner = NOBODY;
   }
 
@@ -63,6 +63,12 @@ export class TurnTriggers implements TurnHooks {
     this.queue.resolve();
   }
 
+  /** Clears what is counted for one turn. Doing so at both ends of a turn lets the exact solver merge more states. */
+  private forgetTurn(): void {
+    this.abilities.history.clearDamageThisTurn();
+    this.abilities.uses.refillTurnPools();
+  }
+
   private needsProcessing(who: number): boolean {
     return !this.hasQuietTurns[who] || this.queue.length > 0 || this.abilities.activeEffects.hasAny(who);
   }
@@ -70,16 +76,16 @@ export class TurnTriggers implements TurnHooks {
   private processTurnStart(who: number): void {
     const { queue } = this;
     const { uses, history, activeEffects } = this.abilities;
+    const owned = this.abilities.owned[who];
+    for (let index = 0; index < owned.length; index++) uses.refillPool(owned[index]);
     countDownEffects(this.fight, who);
     activeEffects.aboutToAct = who;
     tickEffects(this.fight, who);
     queue.resolve();
     this.alertWatchers(Trigger.BeforeFoesTurn, who);
     if (queue.length > 0) queue.resolve();
-    const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length && this.fight.state.mayAct(who); index++) {
       const ability = owned[index];
-      uses.refillPool(ability);
       uses.rollToRecharge(ability);
       if (ability.when === Trigger.TurnStart) queue.add(ability);
       else if (ability.when === Trigger.HpBelow) queue.retryIfPending(ability);

@@ -11,11 +11,10 @@ import { Forbid } from '../../../engine/state/forbid.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
 import { damageDistribution, opposedDc, outcomeOf, rollCheck, successChance } from '../check-math.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { NO_WEAPON } from './combatant.js';
 import { AttackKind, Fumble } from './events.js';
 import { recordMeleeAttacker } from './frontage.js';
 import type { ArseFight, ArseState } from './state.js';
-import { readyWeapon, spendShot } from './weapons.js';
+import { breakWeapon, dropWeapon, readyWeapon, spendShot } from './weapons.js';
 
 /** A roll must be at most the DC, so a higher DC is easier. An attack doubles stat + skill, and so any change to it. */
 const attackDc = (state: ArseState, who: number, weapon: ArseWeapon, defence: number, toBeHit: number): number =>
@@ -33,7 +32,7 @@ export function forecastAttack(
   const defence = Math.max(0, state.defence(target) - defenceLost);
   const defences = fight.defenceAgainst(target, weapon.tags);
   const dc = Math.max(1, Math.min(11, attackDc(state, who, weapon, defence, defences.toBeHit)));
-  const bonus = state.damageBonus[who];
+  const bonus = state.damageBonusOf(who, weapon);
   const reduction = state.reductionAgainst(target, weapon.tags);
   // The multipliers keep the numbers apart: a DC is below 16, and a bonus is far below 2^19 in size.
   const key = defences.forecastKey((reduction * 2 ** 20 + bonus) * 32 + (defences.isCritical ? 16 : 0) + dc);
@@ -72,7 +71,12 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
   counters[counterRow + Counter.Hits]++;
   if (critical) counters[counterRow + Counter.Criticals]++;
   hitHooks?.hit(who, target, weapon, critical);
-  const damage = rollDamage(fight, weapon.damage, state.damageBonus[who], critical ? weapon.criticalMultiplier : 1);
+  const damage = rollDamage(
+    fight,
+    weapon.damage,
+    state.damageBonusOf(who, weapon),
+    critical ? weapon.criticalMultiplier : 1,
+  );
   dealDamage(fight, who, target, applyDefences(fight, target, damage, weapon.tags), weapon.tags);
   return true;
 }
@@ -143,10 +147,8 @@ function applyFumble(
     const isHeld = !weapon.natural && state.inHand[who] === weapon.index;
     fight.events?.fumbled(who, fumble, weapon, isHeld);
     if (!isHeld) return;
-    state.inHand[who] = NO_WEAPON;
-    state.markStatsChanged(who);
-    if (fumble === Fumble.Breaks) state.broken[weapon.slot] = 1;
-    else state.dropped[who] = weapon.index;
+    if (fumble === Fumble.Breaks) breakWeapon(state, who, weapon);
+    else dropWeapon(state, who, weapon);
   } else if (fumble === Fumble.Countered) {
     const canCounter = kind !== AttackKind.Counter && state.isStanding(target) && state.isOnField(who);
     const counterWeapon =

@@ -65,6 +65,7 @@ export class ArseBattlefield implements Battlefield {
     const here = position[who];
     const { status, forbidden } = state;
     const ownForbids = forbidden[who];
+    if (ownForbids & Forbid.Approach && caution !== Caution.Forced && !this.daresGoToward(who, direction)) return 0;
     const end = state.sideEnd[1 - side];
     let room = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
@@ -79,6 +80,17 @@ export class ArseBattlefield implements Battlefield {
       }
     }
     return room;
+  }
+
+  daresGoToward(who: number, direction: number): boolean {
+    const { state, position } = this;
+    if ((state.forbidden[who] & Forbid.Approach) === 0) return true;
+    const { side } = state.combatants[who];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
+      const isAhead = state.isStanding(foe) && (position[foe] - position[who]) * direction > 0;
+      if (isAhead && state.isForbiddenBy(who, Forbid.Approach, foe)) return false;
+    }
+    return true;
   }
 
   /** Walls do not stop someone who flees, so they do not stop a pursuer either. */

@@ -84,13 +84,14 @@ export function listAttacks(
         if (ahead < 0 && maxBack === NOT_COMPUTED) maxBack = maxSafeMove(state, who, -forward, spare);
         remaining = step > (ahead > 0 ? maxForward : maxBack) ? UNAFFORDABLE : afterPaying(remaining, ActionCost.Move);
       }
-      if (remaining === UNAFFORDABLE || !fight.attacks.isAllowed(who, weapon, foe, step)) continue;
+      const metres = ahead > 0 ? step : 0 - step;
+      if (remaining === UNAFFORDABLE || !fight.attacks.isAllowed(who, weapon, foe, metres)) continue;
       if (!frontageAllows(state, who, weapon, foe)) {
         if (!choices.isPreview) reportCrowding(fight, who, foe);
         continue;
       }
       const choice = choices.add(kind, actions - remaining, foe, weapon);
-      if (step > 0) setMove(state, choice, ahead > 0 ? step : -step);
+      if (step > 0) setMove(state, choice, metres);
     }
   }
 }

@@ -32,6 +32,8 @@ export interface ArseEvents extends AbilityEvents {
   checked(who: number, check: Check, opposition: number, dc: number, roll: number): void;
   /** A combatant drew, picked up or reloaded a weapon. */
   handled(who: number, how: WeaponHandling, weapon: ArseWeapon): void;
+  /** `total` is all the damage that the weapon has lost so far. */
+  corroded(who: number, weapon: ArseWeapon, total: number, breaks: boolean): void;
   moved(who: number, metres: number, defLost: number): void;
   triedOverburdenedMove(who: number): void;
   /** A combatant lost its move to a free attack or a failed overburdened check. */

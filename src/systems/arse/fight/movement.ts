@@ -49,6 +49,17 @@ export function flee(fight: ArseFight, who: number): boolean {
   return state.isStanding(who) && state.line.isOutOfPursuit(who);
 }
 
+/** Walks toward `other` with up to two moves, until 1 m from it. Free attacks are no deterrent. */
+export function walkTo(fight: ArseFight, who: number, other: number): void {
+  const { state } = fight;
+  const { line } = state;
+  for (let moves = 0; moves < 2 && state.mayContinueTurn(who); moves++) {
+    const direction = Math.sign(line.position[other] - line.position[who]);
+    const metres = Math.min(line.distance(who, other) - 1, line.walkDistance(who), longestMove(state, who, direction));
+    if (metres > 0) move(fight, who, metres * direction * state.combatants[who].forward);
+  }
+}
+
 /** Gives a free attack, once per turn, to each foe whose reach the step leaves. Returns true if the move is lost. */
 function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolean {
   const { state } = fight;

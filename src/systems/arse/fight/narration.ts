@@ -92,6 +92,12 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     this.say(`${this.name(who)} ${how} ${weapon.name}.`);
   }
 
+  corroded(who: number, weapon: ArseWeapon, total: number, breaks: boolean): void {
+    this.say(
+      `  ${this.name(who)}'s ${weapon.name} is corroded${breaks ? ', and breaks' : `: ${signed(-total)} damage in all`}.`,
+    );
+  }
+
   moved(who: number, metres: number, defLost: number): void {
     const direction = Math.sign(metres) === this.fight.state.combatants[who].forward ? 'forward' : 'back';
     const foe = this.fight.state.line.nearestFoe(who);

@@ -13,9 +13,9 @@ import { AttackKind } from './events.js';
 import { frontageAllows, hasRoomInMelee, recordMeleeAttacker, reportCrowding } from './frontage.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
-import { flee, move } from './movement.js';
+import { flee, move, walkTo } from './movement.js';
 import type { ArseFight } from './state.js';
-import { chooseStartingWeapon, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
+import { chooseStartingWeapon, corrode, isLoaded, readyWeapon, reload, takeInHand } from './weapons.js';
 
 const WEAPON_HANDLING = ActionKind.Draw | ActionKind.PickUp | ActionKind.Reload;
 
@@ -144,6 +144,14 @@ export class ArseRuleset extends Ruleset<ArseFight> {
 
   override runAway(who: number): boolean {
     return flee(this.fight, who);
+  }
+
+  override walkTo(who: number, other: number): void {
+    walkTo(this.fight, who, other);
+  }
+
+  override corrode(who: number, weapon: ArseWeapon, points: number, breaksAt: number): void {
+    corrode(this.fight, who, weapon, points, breaksAt);
   }
 
   override hasRoomInMelee(who: number, target: number): boolean {

@@ -53,7 +53,7 @@ export class ArseState extends FightState<ArseCombatant> {
   readonly def: Int32Array;
   readonly spd: Int32Array;
   readonly toHit: Int32Array;
-  readonly damageBonus: Int32Array;
+  private readonly damageBonus: Int32Array;
   readonly extraAttacks: Int32Array;
   readonly checkBonus: Int32Array;
   /** Indexed by stat, then by combatant: the amount that effects have added to the stat. */
@@ -73,8 +73,9 @@ export class ArseState extends FightState<ArseCombatant> {
   /** `inHand` and `dropped` hold a weapon's index on the sheet, or `NO_WEAPON`. */
   readonly inHand: Int32Array;
   readonly dropped: Int32Array;
-  /** The next three columns are indexed by `ArseWeapon.slot`. */
+  /** The next four columns are indexed by `ArseWeapon.slot`. */
   readonly broken: Int32Array;
+  readonly corrosion: Int32Array;
   readonly ammoSpent: Int32Array;
   readonly shotsSinceLoading: Int32Array;
   /** The foes that have already made a free attack during this turn. */
@@ -120,6 +121,9 @@ export class ArseState extends FightState<ArseCombatant> {
     this.dropped = layout.column(size).fill(NO_WEAPON);
     const weaponCount = combatants.reduce((sum, { allWeapons }) => sum + allWeapons.length, 0);
     this.broken = layout.persistentColumn(weaponCount);
+    // Corrosion lowers weapon damage, so it is possible only in a fight where that stat can change.
+    const mayCorrode = context.mayChangeStat(MODIFIABLE.findIndex(({ name }) => name === 'damage'));
+    this.corrosion = mayCorrode ? layout.persistentColumn(weaponCount) : new Int32Array(weaponCount);
     this.ammoSpent = layout.persistentColumn(weaponCount);
     this.shotsSinceLoading = layout.column(weaponCount);
     const scene = sceneOf(setup);
@@ -147,6 +151,10 @@ export class ArseState extends FightState<ArseCombatant> {
   /** Returns how much effects have added to the stat behind a skill or weapon. */
   statChange(who: number, { stat }: SkillRating): number {
     return this.statChanges[stat][who];
+  }
+
+  damageBonusOf(who: number, { slot }: ArseWeapon): number {
+    return this.damageBonus[who] - this.corrosion[slot];
   }
 
   override isUsable({ slot, ammo }: ArseWeapon): boolean {

@@ -15,6 +15,32 @@ export function spendShot(state: ArseState, who: number, weapon: ArseWeapon): vo
   if (weapon.shotsPerLoad > 0) state.shotsSinceLoading[weapon.slot]++;
 }
 
+export function dropWeapon(state: ArseState, who: number, weapon: ArseWeapon): void {
+  state.dropped[who] = weapon.index;
+  state.inHand[who] = NO_WEAPON;
+  state.markStatsChanged(who);
+}
+
+export function breakWeapon(state: ArseState, who: number, weapon: ArseWeapon): void {
+  state.broken[weapon.slot] = 1;
+  if (state.inHand[who] === weapon.index) state.inHand[who] = NO_WEAPON;
+  state.markStatsChanged(who);
+}
+
+export function corrode(
+  { state, events }: ArseFight,
+  who: number,
+  weapon: ArseWeapon,
+  points: number,
+  breaksAt: number,
+): void {
+  state.corrosion[weapon.slot] += points;
+  const breaks = breaksAt > 0 && state.corrosion[weapon.slot] >= breaksAt;
+  if (breaks) breakWeapon(state, who, weapon);
+  else state.markStatsChanged(who);
+  events?.corroded(who, weapon, state.corrosion[weapon.slot], breaks);
+}
+
 /** Returns what would be left of `actions` after drawing and loading a weapon, or `UNAFFORDABLE`. */
 export function budgetAfterReadying(
   state: ArseState,

@@ -23,7 +23,7 @@ export const converter: Converter = {
   hpPerWound: 1,
   roles: { to_hit: 'aim', skill: 'aim', armour: 'guard' },
   check: { roll: 'feat' },
-  ineffectiveWords: ['push', 'pull', 'teleport', 'move', 'run_up', 'critical'],
+  ineffectiveWords: ['push', 'pull', 'teleport', 'move', 'run_up', 'within', 'corrode', 'holding', 'critical'],
 
   describe(sheet: SmartSheet) {
     const { skill, bonus, attacks, magic, trickery, damageReduction } = sheet;

@@ -1,0 +1,82 @@
+/** Covers states that decide where their bearer goes, and conditions on distance. */
+
+import { describe, expect, test } from 'vitest';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
+import { ARCHER, duel, GUARD, MISS } from '../../systems/arse/arena.js';
+
+const CASTER = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })) };
+const gapIn = ({ state }) => state.line.distance(0, 1);
+
+describe('forbids: approach', () => {
+  const options = (keys = {}) => ({ distance: 10, states: { it: { forbids: ['approach'], ...keys } } });
+
+  test('keeps its bearer from the source until it ends', () => {
+    const { fight, turn } = duel(GUARD, CASTER, options({ rounds: 1 }));
+    turn();
+    expect(gapIn(fight)).toBe(10);
+    turn(MISS);
+    turn(MISS);
+    expect(gapIn(fight)).toBe(1);
+  });
+
+  test.each([['move'], ['teleport']])('stops a %s of its own toward the source, but not away', (word) => {
+    const { fight, turn } = duel({ ...GUARD, ...withAbility(on('turn_start', { [word]: 4 })) }, CASTER, options());
+    turn();
+    expect(gapIn(fight)).toBeGreaterThanOrEqual(10);
+  });
+
+  test('does not stop a pull', () => {
+    const bob = { ...ARCHER, ...withAbility(atFightStart([{ state: 'it' }, { pull: 4 }])) };
+    expect(gapIn(duel(GUARD, bob, options()).fight)).toBe(6);
+  });
+});
+
+describe('must: approach', () => {
+  const states = { it: { must: 'approach' } };
+
+  test('makes its bearer walk twice a turn until beside the source, and do nothing else', () => {
+    const { fight, narrateTurn } = duel(ARCHER, CASTER, { distance: 20, states });
+    expect(narrateTurn()).toContain('ann is drawn to bob, and can do nothing else.');
+    expect([gapIn(fight), fight.state.runPenalty[0]]).toEqual([8, 0]);
+    narrateTurn(MISS);
+    narrateTurn();
+    expect(gapIn(fight)).toBe(1);
+  });
+
+  test.each(BOTH_SYSTEMS)('costs turns only while the source stands, under $system', ({ begin, hit }) => {
+    const c = withAbility(atFightStart({ state: 'it' }), { hp: 2 });
+    const { turns, hp } = begin({ a: 20, b: 20 }, { c, d: 90 }, { states });
+    turns([], hit, [], hit, hit);
+    expect(hp().slice(2)).toEqual([0, 88]);
+  });
+});
+
+test('must: flee makes its bearer run without leaving the fight, and has the tag fleeing', () => {
+  const calm = withAbility(on('turn_end', { end: 'fleeing' }, { targets: 'self' }));
+  const { fight, turn } = duel({ ...GUARD, ...calm }, CASTER, { distance: 5, states: { it: { must: 'flee' } } });
+  turn();
+  expect([gapIn(fight), fight.state.isStanding(0), hasState(fight, 0)]).toEqual([29, true, false]);
+});
+
+describe('within', () => {
+  const longShot = withAbility(on('always', { modify: { to_hit: -2 } }, { if: { not: { within: 12 } } }));
+
+  test.each([
+    [12, 'DC 9'],
+    [13, 'DC 7'],
+  ])('at %i m, a shot with a penalty beyond 12 m has %s', (distance, dc) => {
+    expect(duel({ ...ARCHER, ...longShot }, GUARD, { distance }).narrateTurn(MISS)).toContain(dc);
+  });
+
+  test('allows for the move that comes before an attack', () => {
+    const ann = { ...GUARD, weapons: { sword: { damage: 2, if: { target: { within: 1 } } }, fists: null } };
+    expect(duel(ann, GUARD, { distance: 5 }).narrateTurn(MISS)).toContain('attacks bob with sword');
+  });
+
+  test('under until, ends a state as its bearer comes near', () => {
+    const states = { it: { modify: { to_hit: -2 }, until: { if: { within: 2 } } } };
+    const { narrateTurn } = duel(GUARD, CASTER, { distance: 5, states });
+    expect(narrateTurn(MISS)).toMatch(/no longer it.*DC 9/s);
+  });
+});

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { atFightStart, on, withAbility } from '../../support/homebrew.js';
+import { loadError } from '../../support/scenarios.js';
+import { scriptedGame } from '../../support/scripted.js';
+import { arseScenario, duel, MISS, UNARMED } from '../../systems/arse/arena.js';
+
+const HIT = 5;
+const SWORD = { damage: 5, tags: ['metal'] };
+const armedWith = (weapons, keys = {}) => ({ ...UNARMED, weapons: { fists: null, ...weapons }, ...keys });
+const rusting = (keys = {}) => ({
+  ...UNARMED,
+  hp: 60,
+  ...withAbility(on('is_hit', { corrode: 1, ...keys }, { if: { by: 'metal' } })),
+});
+
+/** Returns the damage that the party's one member deals in each round, when it rolls `rolls` and the foe misses. */
+function damageByRound(ann, bob, rounds, rolls = [HIT]) {
+  const { turn, hp } = duel(ann, bob);
+  return Array.from({ length: rounds }, () => {
+    const before = hp()[1];
+    turn(...rolls);
+    turn(MISS);
+    return before - hp()[1];
+  });
+}
+
+test('corrosion adds up on the weapon that hit, and its owner changes to a better one', () => {
+  expect(
+    damageByRound(
+      armedWith({ sword: SWORD, club: { damage: 2, to_hit: 1 } }, { tactics: { play: 'careless' } }),
+      rusting(),
+      6,
+    ),
+  ).toEqual([5, 4, 3, 2, 2, 2]);
+});
+
+test('each weapon of a routine is corroded by itself', () => {
+  const ann = armedWith({ club: { damage: 3 }, sword: SWORD }, { routine: ['club', 'sword'] });
+  expect(damageByRound(ann, rusting(), 3, [HIT, HIT])).toEqual([8, 7, 6]);
+});
+
+test('a natural weapon is safe', () => {
+  expect(damageByRound(armedWith({ horn: { ...SWORD, natural: true } }), rusting(), 2)).toEqual([5, 5]);
+});
+
+test('a weapon breaks once it has lost enough', () => {
+  const { narrateTurn } = duel(armedWith({ sword: SWORD }), rusting({ breaks_at: 2 }));
+  expect(narrateTurn(HIT)).toContain("ann's sword is corroded: -1 damage in all.");
+  narrateTurn(MISS);
+  expect(narrateTurn(HIT)).toContain("ann's sword is corroded, and breaks.");
+  narrateTurn(MISS);
+  expect(narrateTurn()).toContain('ann waits.');
+});
+
+test.each([
+  ['metal', 3],
+  ['wood', 5],
+])('holding asks about the drawn weapon: one of %s then deals %i', (tag, damage) => {
+  const bob = { ...UNARMED, ...withAbility(atFightStart({ corrode: 2 }, { if: { target: { holding: 'metal' } } })) };
+  const ann = armedWith({ sword: { damage: 5, tags: [tag] }, pin: { damage: 1, tags: ['metal', 'wood'] } });
+  expect(damageByRound(ann, bob, 1)).toEqual([damage]);
+});
+
+test('corrosion lasts through an adventure, even after a night’s rest', () => {
+  const steps = [
+    { name: 'pit', fight: { members: { ooze: 1 } } },
+    { name: 'night', rest: { hours: 24 } },
+    { name: 'gate', fight: { members: { guard: 1 } } },
+  ];
+  const ooze = { ...UNARMED, hp: 1, ...withAbility(atFightStart({ corrode: 2 })) };
+  const text = arseScenario({
+    party: { ann: armedWith({ sword: SWORD }) },
+    creatures: { ooze, guard: { ...UNARMED, hp: 3 } },
+    steps,
+  });
+  expect(scriptedGame(text, 12, 2, HIT, 12, 2, HIT).lines.join('\n')).toContain('guard takes 3:');
+});
+
+test('breaks_at goes with corrode', () => {
+  const bob = { ...UNARMED, ...withAbility(on('hit', { damage: 1, breaks_at: 2 })) };
+  expect(loadError(arseScenario({ party: { ann: UNARMED }, foes: { bob } }))).toContain('this goes with "corrode"');
+});
