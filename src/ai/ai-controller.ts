@@ -92,8 +92,9 @@ export class AiController implements Controller {
     const orders = this.orders[who];
     const { kind } = choices.at(0);
     const last = choices.at(choices.count - 1);
-    // These ask which trigger of a group fires, and where a teleport ends.
-    if (kind === ActionKind.UseAbility || kind === ActionKind.Move) return this.policies[who].chooseTrigger(choices);
+    // These ask which trigger of a group fires, where a teleport ends, and whether to accept an alternative.
+    if (kind & (ActionKind.UseAbility | ActionKind.Move | ActionKind.Accept))
+      return this.policies[who].chooseTrigger(choices);
     this.filter.preferActiveCondition(choices);
     if (kind === ActionKind.PickTarget) return this.policies[who].chooseTarget(choices, orders);
     if (kind === ActionKind.Draw) {

@@ -72,6 +72,8 @@ export class ChoiceExplainer {
     if (kind === ActionKind.PickTarget) return `on ${this.nameOf(target)}`;
     // The only `Move` that a policy picks is where a teleport ends.
     if (kind === ActionKind.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
+    if (kind === ActionKind.Accept || kind === ActionKind.Pass)
+      return `${kind === ActionKind.Accept ? 'avoid' : 'face'} ${this.fight.abilities.all[ability].name}`;
     if (kind === ActionKind.Escape) {
       const help = target === who ? '' : `help ${this.nameOf(target)} `;
       return `${step}${help}stop being ${this.fight.abilities.activeEffects.effectOn(target, slot)?.state?.name}`;

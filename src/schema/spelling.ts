@@ -108,6 +108,7 @@ const FOREIGN_TERMS = Object.entries({
   ignores_armour: ['armour_piercing', 'bypasses_armour'],
   max_stacks: ['stacks', 'stack', 'cumulative', 'levels'],
   is_hurt: ['hurt', 'damaged', 'on_damage', 'takes_damage'],
+  loses_turn: ['surprised', 'incapacitated', 'stunned'],
   flee: ['fear', 'frighten', 'rout'],
   foes: ['enemies', 'all_foes'],
   allies: ['all_allies'],

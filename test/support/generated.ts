@@ -243,7 +243,8 @@ const anyCondition = oneOf(
   { not: { causes: ['held', 'swallowed'] } },
   { ally_beside_target: true },
   { hurt_this_turn: 2 },
-  { within: 2 },
+  { target: { loses_turn: false } },
+  { own_turn: true },
   { not: { target: { holding: 'fire' } } },
   { not: { state: 'bleeding', stacks_at_least: 2 } },
   { target: { hp_at_most: 4 } },
@@ -273,6 +274,8 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     { pull: 3, state: 'held' },
     { state: 'bleeding', stacks: '1d2' },
     { corrode: 1, breaks_at: 2 },
+    { attack: 1, sets_off_hit: true },
+    { move: 3, toward: true },
     { drain: { hp: 1 } },
     { drain: { to_hit: '1d2' } },
     { damage: 2, ignores_armour: true },
@@ -295,7 +298,11 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
   return fc
     .tuple(
       record({ when: oneOf(...triggers) }, { if: anyCondition }),
-      fc.oneof(targeted(harmful, { foes: 1 }, 'foes'), targeted(helpful, 'self', { allies: 1 })),
+      fc.oneof(
+        targeted(harmful, { foes: 1 }, 'foes'),
+        targeted(helpful, 'self', { allies: 1 }),
+        oneOf({ targets: { foes: 1 }, effects: [{ damage: 2 }, { state: 'cowed', instead: true }] }),
+      ),
       limit,
       fc.boolean(),
       more,
@@ -345,6 +352,8 @@ const passiveOrReaction = (parry) =>
       targets: 'attacker',
       effects: [{ damage: 1 }, { heal: 'extra_damage', to: 'self' }],
     },
+    { when: 'about_to_be_hit', uses: 1, if: { by: ['fire', 'mind'] }, effects: [{ reflect: true }] },
+    { when: 'always', if: { not: { within: 2 } }, effects: [{ modify: { to_hit: -1 } }] },
     { when: 'about_to_fail', uses: 1, effects: [{ prevent: true }] },
   );
 

@@ -1,4 +1,5 @@
 import { defaultAreaTargets } from '../../engine/rules/space-limits.js';
+import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../spec/ability-spec.js';
 import { isPerAttack } from '../spec/sheet-queries.js';
 import { TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
-import { readCondition } from './read-condition.js';
+import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
 import type { StateRegistry } from './read-state.js';
 import { readTargets } from './read-targets.js';
@@ -82,6 +83,7 @@ export function readAbility(
           check: registry.readCheck(resist, targetKind === TargetKind.Self, location.at('resist')),
           halves: resist.halves,
           harderPerDamage: resist.harder_per_damage ?? 0,
+          evenIfDown: resist.even_if_down,
         }
       : null,
     barred: false,
@@ -92,11 +94,15 @@ export function readAbility(
     })),
   };
   validateEffects(ability, registry.adapter, location);
+  if (when === Trigger.Action && targetKind !== TargetKind.Self && registry.adapter.hasSpace)
+    rejectWithinAsRange(entry.if, '"range"', location.at('if'));
   const mayRollItself = targets?.one === 'self' && when !== Trigger.Death;
   if (resist && targetKind === TargetKind.Self && !mayRollItself && ability.forms[0].effects.length > 0)
     location
       .at('resist')
-      .error('it has no target but its user; say who resists with "targets", which may be "self" while it lives');
+      .error(
+        'nothing in it does harm, so it has no target but its user; say who resists with "targets", which may be "self" while it lives',
+      );
   return ability;
 }
 
@@ -168,7 +174,16 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
     reject(`there is no damage for the ${what} to go by; put a "damage" before it${otherwise}`);
     break;
   }
+  const alternatives = effects.filter(({ isAlternative }) => isAlternative);
+  if (alternatives.length > 0 && (isSelfOnly || when === Trigger.Always || alternatives.length === effects.length))
+    reject('"instead" gives a target a choice, so it needs "targets", another effect, and any "when" but always');
   if (!isSelfOnly) return;
+  const conditions = [ability.condition, ...effects.map(({ condition }) => condition)];
+  const hasOtherParty = when === Trigger.Always || TRIGGER_TRAITS[when].otherParty !== undefined;
+  if (!hasOtherParty && conditions.some((condition) => includesKind(condition, ConditionKind.Within)))
+    location.error(
+      '"within" has nobody to measure to; write "targets: { foes: 1 }" with a "range", and "to: self" on its effects',
+    );
   validatePerAttackEffects(ability, vocabulary, location.at('effects'));
   if (area >= 0)
     location.at('area').error('it has no target but its user; for those around it, give "targets" and a "range"');

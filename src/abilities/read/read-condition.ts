@@ -15,7 +15,7 @@ import {
   withTraits,
 } from '../../schema/fields.js';
 import { LIMITS } from '../../schema/limits.js';
-import { foldSpelling, lookUpName, quote, requireName } from '../../schema/spelling.js';
+import { foldSpelling, isAmong, lookUpName, quote, requireName } from '../../schema/spelling.js';
 import { MAX_STACKS, Trigger } from '../spec/ability-spec.js';
 import { type EventDetail, TRIGGER_TRAITS } from '../spec/traits.js';
 import { referencedTags } from './tags.js';
@@ -32,9 +32,11 @@ const stateList = () => list(reference('states')).optional();
 const simpleKeys = {
   hp_below: fraction().optional().describe('Its own share of full HP.'),
   hp_above: fraction().optional().describe('Its own share of full HP.'),
-  hp_at_most: integer(0, LIMITS.hp).optional().describe('It has this many HP or fewer.'),
+  hp_at_most: integer(-LIMITS.hp, LIMITS.hp).optional().describe('It has this many HP or fewer.'),
   state: stateList().describe('It has one of these states.'),
   tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
+  loses_turn: flag().optional().describe('It will lose its next turn, as it does when surprised or stunned.'),
+  own_turn: flag().optional().describe('It is its own turn.'),
   holding: referencedTags().describe('The weapon that it has drawn has one of these tags.'),
   causes: stateList().describe('Someone has one of these states because of it.'),
   suffers: stateList().describe('It has one of these states because of the target.'),
@@ -107,6 +109,8 @@ const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exc
   hp_at_most: { kind: ConditionKind.HpAtMost },
   state: { kind: ConditionKind.State, namesStates: true },
   tag: { kind: ConditionKind.Tag },
+  loses_turn: { kind: ConditionKind.LosesTurn },
+  own_turn: { kind: ConditionKind.OwnTurn },
   holding: { kind: ConditionKind.Holding },
   causes: { kind: ConditionKind.Causes, namesStates: true },
   suffers: { kind: ConditionKind.CausedByTarget, namesStates: true },
@@ -135,6 +139,8 @@ export interface ConditionScope {
   states: ReadonlyMap<string, { max_stacks?: number }>;
   when?: Trigger;
   hasResistCheck?: boolean;
+  /** What to advise if the condition asks about a blow where there is none. */
+  eventAdvice?: string;
 }
 
 /** Each pair is a lower and an upper bound. A condition that has both is checked for an empty range. */
@@ -155,9 +161,27 @@ export const readCondition = (
 ): Condition | null =>
   entry === undefined ? null : condition(ConditionKind.All, { parts: readParts(entry, scope, location, 0) });
 
+/** A player moves to come within a reach or a range, but not to meet a condition, so `within` cannot stand for them. */
+export function rejectWithinAsRange(entry: ConditionEntry | undefined, remedy: string, location: SourceLocation): void {
+  if (entry?.within !== undefined || entry?.target?.within !== undefined)
+    location.error(`nobody moves in order to meet "within"; to limit how far this reaches, write ${remedy}`);
+}
+
 /** Returns a state's name as it is spelled in its definition. Reports an error if there is no such state. */
-export const findStateName = (input: string, names: readonly string[], location: SourceLocation) =>
-  requireName(input, names, location, 'there is no state', 'Define it under "states:" at the top of the file.');
+export function findStateName(input: string, names: readonly string[], location: SourceLocation): string | undefined {
+  if (foldSpelling(input) !== 'surprised' || isAmong(input, names))
+    return requireName(
+      input,
+      names,
+      location,
+      'there is no state',
+      'Define it under "states:" at the top of the file.',
+    );
+  location.error(
+    'there is no state "surprised". To ask about the fight\'s own surprise, write "loses_turn: true" in an "if".',
+  );
+  return undefined;
+}
 
 function readParts(entry: ConditionEntry, scope: ConditionScope, location: SourceLocation, depth: number): Condition[] {
   if (depth > MAX_DEPTH) {
@@ -223,7 +247,9 @@ function readSimpleKey(
       location.error('there is no check to ask about here; this goes on an effect of an ability that has a "resist"');
   } else if (needs !== undefined && !TRIGGER_TRAITS[scope.when ?? Trigger.Action].details.includes(needs)) {
     const what = needs === 'damage' ? 'damage' : 'blow';
-    location.error(`there is no ${what} to ask about here; this goes with a trigger such as "when: hit"`);
+    location.error(
+      `there is no ${what} to ask about here; ${scope.eventAdvice ?? 'this goes with a trigger such as "when: hit"'}`,
+    );
   }
   if (typeof value === 'number') return condition(kind, { value });
   if (typeof value === 'boolean') {

@@ -41,7 +41,21 @@ const amountFields = (amount: Dice | DamageWord): Partial<EffectSpec> =>
 
 /** The keys of an effect that qualify it. Every other key says what it does, and needs a row in `EFFECT_READERS`. */
 type OptionKey =
-  'with' | 'stacks' | 'breaks_at' | 'until' | 'then' | 'else' | 'if' | 'tags' | 'ignores_armour' | 'rounds' | 'to';
+  | 'with'
+  | 'toward'
+  | 'sets_off_hit'
+  | 'permanent'
+  | 'instead'
+  | 'stacks'
+  | 'breaks_at'
+  | 'until'
+  | 'then'
+  | 'else'
+  | 'if'
+  | 'tags'
+  | 'ignores_armour'
+  | 'rounds'
+  | 'to';
 type EffectWord = Exclude<keyof EffectEntry, OptionKey>;
 
 /** What an `EffectReader` is given, besides the value of its own key. */
@@ -64,9 +78,18 @@ type EffectReaders = { [Word in EffectWord]: EffectReader<Word> };
 const readMetres = (metres: number[], { registry, atPotency }: EffectInput): Partial<EffectSpec>[] =>
   registry.adapter.hasSpace ? [{ amount: constantDice(atPotency(metres)) }] : [];
 
-/** If the ability names no targets, it is the user who moves. */
-const readChosenMove = (metres: number[], input: EffectInput, isOnFoot: boolean): Partial<EffectSpec>[] =>
-  readMetres(metres, input).map((move) => ({ ...move, isOnFoot, ...(!input.hasTargets && { onSelf: true }) }));
+/** It is the user who moves if the ability names no targets, or if the move is toward them. */
+function readChosenMove(metres: number[], input: EffectInput, isOnFoot: boolean): Partial<EffectSpec>[] {
+  const { entry, hasTargets, location } = input;
+  const isToward = entry.toward ?? false;
+  if (isToward && !hasTargets) location.at('toward').error('say toward whom, as in "targets: { foes: 1 }"');
+  return readMetres(metres, input).map((move) => ({
+    ...move,
+    isOnFoot,
+    isToward,
+    ...((isToward || !hasTargets) && { onSelf: true }),
+  }));
+}
 
 /** Returns the fields of one effect for each stat that is named in `values`. */
 const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { registry, atPotency }: EffectInput) =>
@@ -91,7 +114,7 @@ function readState(
 function readEnd(names: string[], { entry, registry, atPotency, location }: EffectInput): Partial<EffectSpec>[] {
   const endTags = registry.readEndTags(names, location.at('end'));
   const allTags = readTags(endTags, entry.state === undefined ? [] : [entry.state]);
-  if (entry.stacks && !registry.doesAnyStack(allTags)) location.at('stacks').error(doesNotStack(names[0] ?? ''));
+  if (entry.stacks && registry.noneStacks(allTags)) location.at('stacks').error(doesNotStack(names[0] ?? ''));
   return [{ endTags, ...(entry.stacks && { amount: atPotency(entry.stacks) }) }];
 }
 
@@ -117,6 +140,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
 /** If one entry has several of these words, their effects happen in the order of this table. */
 const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   prevent: { kind: EffectKind.Prevent, read: () => [{ onSelf: false }] },
+  reflect: { kind: EffectKind.Prevent, read: () => [{ onSelf: false, reflects: true }] },
   attack: {
     kind: EffectKind.Attack,
     read: (count, { entry, weapons, atPotency, location }) => [
@@ -182,6 +206,9 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
   const base = {
     ...DEFAULT_EFFECT,
     onSelf: entry.to === 'self',
+    isAlternative: entry.instead ?? false,
+    setsOffHit: entry.sets_off_hit ?? null,
+    isPermanent: entry.permanent ?? false,
     condition: readCondition(entry.if, scope, location.at('if')),
     tags: readTags(writtenTags(entry), scope.tags),
   };
@@ -193,6 +220,14 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
   });
   return effects.map((effect, index) => ({ ...effect, sharesCondition: index > 0 && base.condition !== null }));
 }
+
+/** Each of these options qualifies one word only. */
+const WORD_OF_OPTION = [
+  ['with', 'attack'],
+  ['sets_off_hit', 'attack'],
+  ['permanent', 'drain'],
+  ['breaks_at', 'corrode'],
+] as const;
 
 /** Reports keys that cannot be used together, or with this trigger. */
 function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocation): void {
@@ -215,8 +250,14 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
     location
       .at('stacks')
       .error('this goes with "state" or "end". For a loss that adds up, write "drain" in place of "modify".');
-  if (entry.breaks_at && !entry.corrode) location.at('breaks_at').error('this goes with "corrode"');
-  if (entry.with !== undefined && !entry.attack) location.at('with').error('this goes with an "attack"');
+  for (const [option, word] of WORD_OF_OPTION)
+    if (entry[option] !== undefined && !entry[word]) location.at(option).error(`this goes with "${word}"`);
+  if (entry.toward && !entry.move && !entry.teleport)
+    location.at('toward').error('this goes with "move" or "teleport"');
+  if (entry.instead && (entry.prevent || entry.reflect))
+    location.at('instead').error('a target cannot choose to prevent something');
+  if (entry.reflect && (when !== Trigger.AboutToBeHit || entry.prevent))
+    location.at('reflect').error('this takes the place of "prevent", and goes with "when: about_to_be_hit"');
   if (entry.prevent && !TRIGGER_TRAITS[when].isReaction)
     location
       .at('prevent')

@@ -3,10 +3,10 @@
 import type { RoutineStep } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
-import { type AbilitySpec, type PoolSpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
+import { type AbilitySpec, EffectKind, type PoolSpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
 import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
-import { type ConditionEntry, readCondition } from './read-condition.js';
+import { type ConditionEntry, readCondition, rejectWithinAsRange } from './read-condition.js';
 import type { StateRegistry } from './read-state.js';
 import type { HomebrewEntry } from './schema.js';
 import { FISTS } from './schema.js';
@@ -30,6 +30,7 @@ export function readHomebrew(
     if (!abilities.some(({ pool }) => pool === poolIndex))
       location.at('pools', name).warn(`nothing draws on this pool; add "pool: ${name}" to an ability`);
   });
+  for (const ability of abilities) warnOfLostHitAbilities(ability, abilities, location.at('abilities', ability.name));
   const routines = (block.routine ?? []).map((steps, index, all) => {
     const routineLocation = location.at('routine', index);
     const routine = steps.map((input, step) => readRoutineStep(input, weapons, abilities, routineLocation.at(step)));
@@ -42,6 +43,25 @@ export function readHomebrew(
   });
   const defences = readDefences(block.defences, location.at('defences'));
   return { tags: readTags(block.tags), defences, routines, pools, abilities };
+}
+
+/** By default the attack of a trigger sets off no `hit` ability, which a designer seldom expects. */
+function warnOfLostHitAbilities(
+  { when, forms }: AbilitySpec,
+  all: readonly AbilitySpec[],
+  location: SourceLocation,
+): void {
+  if (when === Trigger.Action || when === Trigger.Hit) return;
+  const attacks = forms[0].effects.filter(({ kind, setsOffHit }) => kind === EffectKind.Attack && setsOffHit === null);
+  const lost = all.find(
+    (other) =>
+      other.when === Trigger.Hit &&
+      attacks.some(({ weapon }) => weapon < 0 || other.weapon < 0 || weapon === other.weapon),
+  );
+  if (lost)
+    location.warn(
+      `an attack by a trigger does not set off ${quote(lost.name)}. Beside "attack", write "sets_off_hit: true" if it should, or "sets_off_hit: false".`,
+    );
 }
 
 /** Reads one step of a routine: a weapon, a choice of weapons such as `claw or tail`, or an ability. */
@@ -78,15 +98,18 @@ export function listedWeapons<Entry>(entries: ReadonlyMap<string, Entry | null>)
 }
 
 /** Reads the `weaponKeys` of a weapon. `kindTags` are the tags that it has for its kind, such as `melee`. */
-export const readWeaponHomebrew = (
+export function readWeaponHomebrew(
   entry: { tags?: string[]; ignores_armour?: boolean; if?: ConditionEntry },
   kindTags: readonly string[],
   registry: StateRegistry<unknown>,
   location: SourceLocation,
-) => ({
-  tags: readTags(['weapon'], kindTags, writtenTags(entry)),
-  condition: readCondition(entry.if, { states: registry.entries }, location.at('if')),
-});
+) {
+  if (registry.adapter.hasSpace) rejectWithinAsRange(entry.if, '"reach" or "range"', location.at('if'));
+  return {
+    tags: readTags(['weapon'], kindTags, writtenTags(entry)),
+    condition: readCondition(entry.if, { states: registry.entries }, location.at('if')),
+  };
+}
 
 /** Returns the fields of a `Character` that come from its sheet's abilities and routines. */
 export const summariseHomebrew = (

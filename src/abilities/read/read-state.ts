@@ -91,9 +91,10 @@ export class StateRegistry<Keys> {
     return readTags(input);
   }
 
-  /** Returns true if a state that stacks has one of these names or tags. */
-  doesAnyStack(tags: Tags): boolean {
-    return [...this.entries].some(([name, entry]) => entry.max_stacks && sharesAnyTag(tagsOfState(name, entry), tags));
+  /** Returns true if some states have one of these names or tags, and none of them stacks. */
+  noneStacks(tags: Tags): boolean {
+    const matches = [...this.entries].filter(([name, entry]) => sharesAnyTag(tagsOfState(name, entry), tags));
+    return matches.length > 0 && matches.every(([, entry]) => entry.max_stacks === undefined);
   }
 
   private read(name: string): StateSpec {
@@ -154,7 +155,11 @@ export class StateRegistry<Keys> {
       attacks: entry.attacks ?? false,
       sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
       sourceFalls: entry.source_falls ?? false,
-      condition: readCondition(entry.if, { states: this.entries }, location.at('if')),
+      condition: readCondition(
+        entry.if,
+        { states: this.entries, eventAdvice: 'write "until: { hurt: { if: … } }"' },
+        location.at('if'),
+      ),
     };
     return Object.values(until).some(Boolean) ? until : null;
   }

@@ -1,6 +1,7 @@
 /** Reads whom an ability affects, and works out the default from its effects where the file does not say. */
 
 import type { SourceLocation } from '../../engine/system/system-reader.js';
+import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
 import { harmsBearer, helpsBearer } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
@@ -77,12 +78,17 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   return isForFoe ? 'foe' : 'self';
 }
 
+const nameOfHelp = ({ kind, state }: EffectSpec): string =>
+  quote(state?.name ?? (kind === EffectKind.End ? 'end' : 'modify'));
+
 /** Says why the default target may not be what the designer meant, or returns undefined if there is no doubt. */
 function defaultTargetWarning(when: Trigger, isForFoe: boolean, effects: readonly EffectSpec[]): string | undefined {
   const otherParty = defaultParty(when);
   const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
-  if (isForFoe && effects.some(helpsTarget))
-    return `it both helps and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`;
+  // After a hit, a state that is good and bad at once, as lying prone is, is still meant for the victim.
+  const helpful = effects.find((effect) => helpsTarget(effect) && !(when === Trigger.Hit && harmsTarget(effect)));
+  if (isForFoe && helpful)
+    return `it both helps (with ${nameOfHelp(helpful)}) and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`;
   const onlyWeakens = effects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State);
   if (isForFoe && when === Trigger.HpBelow && onlyWeakens)
     return `its own wounds set this off, but with no targets it weakens a foe. ${advice}.`;

@@ -228,6 +228,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     lose_turns: diceUpTo(LIMITS.rounds).optional().describe('Turns that the target loses.'),
     attack: diceUpTo(100).optional().describe('Ordinary attacks on the target.'),
     with: text().optional().describe('With attack: the weapon. Default: what is at hand.'),
+    sets_off_hit: flag()
+      .optional()
+      .describe('With attack, in a trigger: true lets its hits set off "hit" and "is_hit" abilities.'),
     modify: z
       .object(byStat(vocabulary, (stat) => statChange().optional().describe(`Added to ${stat}.`)))
       .optional()
@@ -254,9 +257,11 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     pull: countUpTo(LIMITS.metres).optional().describe('Metres toward the user.'),
     teleport: countUpTo(LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
     move: countUpTo(LIMITS.metres).optional().describe('Metres on foot, for the user unless there are targets.'),
+    toward: flag().optional().describe('With move or teleport: it is the user who goes, toward the target.'),
     drain: (drain as z.ZodType<z.infer<typeof drain> & Record<string, Dice[] | undefined>>)
       .optional()
       .describe("Losses that last until a night's rest."),
+    permanent: flag().optional().describe('With drain: no rest gives the loss back.'),
     corrode: diceUpTo(LIMITS.hp)
       .optional()
       .describe(
@@ -267,6 +272,8 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
     kill: flag().optional().describe('Kills the target.'),
     prevent: flag().optional().describe('What was about to happen does not.'),
+    reflect: flag().optional().describe("Like prevent, and a foe's ability or spell then affects its own user."),
+    instead: flag().optional().describe('The target may accept this, with no check, in place of the other effects.'),
     ...untilKeys(vocabulary),
     if: conditionSchema.optional().describe('This effect happens only if all of these hold.'),
     tags: tagList().describe('Its own, beside those of its ability.'),
@@ -283,6 +290,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .object({
         ...checkKeysOf(vocabulary),
         halves: flag().default(false).describe('A success halves damage, and stops the rest.'),
+        even_if_down: flag()
+          .default(false)
+          .describe('A target who is down, as one just felled is, makes the check too.'),
         harder_per_damage: integer(1, LIMITS.hp)
           .optional()
           .describe('The check is 1 harder for each time that this goes into the damage that set it off.'),

@@ -11,7 +11,7 @@ import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects, applyFrom } from './effects/apply-effects.js';
 import { endStatesOnAttack } from './effects/lasting-effects.js';
-import { EventContext, type PostponedEffects } from './event-context.js';
+import { Defended, EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
 import { chooseTargets, isMeleeAgainst } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
@@ -36,6 +36,7 @@ export class AbilityExecutor {
   /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
   private incomingWeapon: Weapon | null = null;
   private incomingRoll = 0;
+  private isIncomingAbilityHarmless = false;
   private postponed: PostponedEffects[] = [];
 
   constructor(
@@ -67,14 +68,22 @@ export class AbilityExecutor {
   }
 
   /** Resolves the reactions of `who` to an event immediately. Returns true if one of them prevents the event. */
-  react(who: number, when: Trigger, other: number, critical: boolean, damage: number, tags: Tags): boolean {
+  react(
+    who: number,
+    when: Trigger,
+    other: number,
+    critical: boolean,
+    damage: number,
+    tags: Tags,
+    weapon: Weapon | null = null,
+  ): boolean {
     const { fight, abilities, context } = this;
     if (this.isReacting || !abilities.hasTrigger(who, when) || !fight.state.isStanding(who)) return false;
     if (when === Trigger.AboutToBeHit && fight.state.forbidden[who] & Forbid.Reactions) return false;
     const owned = abilities.owned[who];
     let prevents = false;
     this.isReacting = true;
-    this.context = this.reactionContext.reset(critical, damage, tags);
+    this.context = this.reactionContext.reset(critical, damage, tags, weapon);
     for (let index = 0; index < owned.length && !prevents; index++) {
       const ability = owned[index];
       if (ability.when === when && this.isFirstInGroup(ability))
@@ -114,12 +123,26 @@ export class AbilityExecutor {
     const couldAct = state.mayAct(attacker);
     this.incomingWeapon = weapon;
     this.incomingRoll = roll;
-    const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags);
+    const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags, weapon);
     this.incomingWeapon = null;
     if (prevents || !state.isOnField(target)) return true;
     const misses = (couldAct && !state.mayAct(attacker)) || !ruleset.wouldHit(attacker, weapon, target, roll);
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
     return misses;
+  }
+
+  /** Lets `target` react to a foe's ability. `isHarmless` is true if it is immune to that ability anyway. */
+  reactToAbility({ owner, allTags }: Ability, target: number, isHarmless: boolean): Defended {
+    this.isIncomingAbilityHarmless = isHarmless;
+    const prevents = this.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
+    this.isIncomingAbilityHarmless = false;
+    if (!prevents) return Defended.No;
+    return this.reactionContext.hasReflected ? Defended.Reflected : Defended.Prevented;
+  }
+
+  /** Lets `who` react to a failed check against something with these tags. Returns true if it passes instead. */
+  reactToFailure(who: number, other: number, tags: Tags): boolean {
+    return this.react(who, Trigger.AboutToFail, other, false, 0, tags);
   }
 
   /** Only one trigger of a group fires, so the first represents the group until the owner chooses. */
@@ -165,7 +188,7 @@ export class AbilityExecutor {
         prevents = applyEffects(fight, ability, form, target, targets[index]) || prevents;
         // Modifiers from the target's reaction last for this one application only. A reaction's own modifiers must
         // outlast it, to count in the attack or action that it reacts to, and are reverted when that ends.
-        if (ability.when === Trigger.Action) passives.revertTo(mark);
+        if (!ability.trigger.isReaction) passives.revertTo(mark);
       }
     }
     if (ability.when === Trigger.Action && ability.harms) endStatesOnAttack(fight, owner, ability);
@@ -195,8 +218,9 @@ export class AbilityExecutor {
   /** Returns true for a parry with limited uses that would not make the incoming attack miss, or has no need to. */
   private isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
     const { fight, passives, incomingWeapon } = this;
-    if (when !== Trigger.AboutToBeHit || !isLimited || incomingWeapon === null) return false;
+    if (when !== Trigger.AboutToBeHit || !isLimited) return false;
     const { effects } = forms[0];
+    if (incomingWeapon === null) return this.isIncomingAbilityHarmless && effects.every(onlyAffectsThisAttack);
     const isHarmless =
       fight.defenceAgainst(owner, incomingWeapon.tags).isImmune && !this.abilities.hasTrigger(attacker, Trigger.Hit);
     if (isHarmless && effects.every(onlyAffectsThisAttack)) return true;
@@ -225,8 +249,8 @@ export class AbilityExecutor {
   }
 }
 
-const onlyAffectsThisAttack = ({ kind, rounds }: Effect): boolean =>
-  kind === EffectKind.Prevent || (kind === EffectKind.Modify && rounds === 0);
+const onlyAffectsThisAttack = ({ kind, rounds, reflects }: Effect): boolean =>
+  (kind === EffectKind.Prevent && !reflects) || (kind === EffectKind.Modify && rounds === 0);
 
 const inSameGroup = (a: Ability, b: Ability): boolean =>
   a.pool === b.pool && a.when === b.when && a.weapon === b.weapon && a.threshold === b.threshold;

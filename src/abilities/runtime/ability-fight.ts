@@ -13,7 +13,7 @@ import type { ConditionHistory } from './condition-history.js';
 import type { ActiveEffects } from './effects/active-effects.js';
 import type { Drains } from './effects/drains.js';
 import type { SharedDoses } from './effects/shared-doses.js';
-import type { EventContext, PostponedEffects } from './event-context.js';
+import type { Defended, EventContext, PostponedEffects } from './event-context.js';
 import type { AbilityEvents } from './events.js';
 import type { WhatIf } from './what-if.js';
 
@@ -37,12 +37,13 @@ export interface Abilities extends FightAbilities {
   readonly whatIf: WhatIf;
   /** The next three parts apply effects, and effects call back into them. Only those calls are listed here. */
   readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
-  readonly queue: { addEntryTriggers(who: number): void };
+  readonly queue: { addEntryTriggers(who: number): void; letsHitsTrigger: boolean };
   readonly executor: {
     useAction(ability: Ability): void;
     postpone(effects: PostponedEffects): void;
     finishReaction(who: number, when: Trigger): void;
-    react(who: number, when: Trigger, other: number, critical: boolean, damage: number, tags: Tags): boolean;
+    reactToAbility(ability: Ability, target: number, isHarmless: boolean): Defended;
+    reactToFailure(who: number, other: number, tags: Tags): boolean;
   };
   hasTrigger(who: number, when: Trigger): boolean;
   /** Returns true if two copies of one creature have the same uses left, active effects and damage history. */
@@ -68,7 +69,9 @@ type StateQuery =
 
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
-  readonly uses: Pick<AbilityUses, UsesQuery | 'nextInReserve'> & { readonly summoned: ReadonlyColumn };
+  readonly uses: Readonly<Pick<AbilityUses, UsesQuery | 'nextInReserve' | 'turnOwner'>> & {
+    readonly summoned: ReadonlyColumn;
+  };
   readonly activeEffects: Pick<
     ActiveEffects,
     SlotQuery | StateQuery | 'turnsOfNewDose' | 'stacksOn' | 'stacksAfter'

@@ -29,6 +29,14 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  ${this.name(who)} resists${halves ? ', and takes half damage' : ''}.`);
   }
 
+  avoided(who: number, { name }: Ability): void {
+    this.say(`  ${this.name(who)} chooses to avoid ${name}.`);
+  }
+
+  reflected({ owner, name }: Ability): void {
+    this.say(`  ${name} is turned back on ${this.name(owner)}.`);
+  }
+
   rolled(amount: Roll, total: number): void {
     this.say(`  ${formatDice(amount)} gives ${total}.`);
   }

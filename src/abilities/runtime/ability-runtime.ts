@@ -80,7 +80,7 @@ export class AbilityRuntime implements Abilities {
 
     const mayDrain = state.setup.isInAdventure === true || effects.some(({ kind }) => kind === EffectKind.Drain);
     this.uses = new AbilityUses(fight, all, pools, layout);
-    this.activeEffects = new ActiveEffects(state, effects, slots, layout);
+    this.activeEffects = new ActiveEffects(state, effects, slots, this.testedSources, layout);
     this.drains = new Drains(state, mayDrain, layout);
     this.history = new ConditionHistory(state.size, conditions, layout);
     // These parts are given `this` before it is complete, so their constructors may read only the fields set above.
@@ -154,7 +154,9 @@ export class AbilityRuntime implements Abilities {
   private needsHitHooks(): boolean {
     return (
       this.all.some(({ trigger }) => trigger.hooks === 'hit') ||
-      this.effects.some(({ until }) => until?.hurt || until?.attacks || until?.sourceHurt || until?.sourceFalls) ||
+      this.effects.some(
+        ({ until }) => until?.hurt || until?.attacks || until?.sourceHurt || until?.sourceFalls || until?.condition,
+      ) ||
       this.history.followsDamage
     );
   }

@@ -19,7 +19,7 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { isPerAttack } from '../spec/sheet-queries.js';
+import { findLeap, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -40,6 +40,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly ignoresArmour: boolean;
   /** True for a modifier of an `Always` ability that depends on the target, and so is decided for each attack. */
   readonly isPerAttack: boolean;
+  /** True if the `if` under `until` can be tested in advance, as no earlier effect or move can change the answer. */
+  readonly isEndForeseeable: boolean;
   readonly forecasts: ForecastCache;
 }
 
@@ -48,6 +50,8 @@ export interface AbilityForm {
   readonly targets: number;
   readonly repeat: number;
   readonly effects: readonly Effect[];
+  /** What a target may accept in place of `effects`. */
+  readonly alternatives: readonly Effect[];
 }
 
 /** The indexes and shared tables that place one ability in a fight. */
@@ -101,6 +105,8 @@ export class Ability {
   readonly resist: Check | null;
   readonly resistHalves: boolean;
   readonly harderPerDamage: number;
+  /** True if a target who is down makes the check to resist too. */
+  readonly mayFallenResist: boolean;
   /** True if a condition tests by how much the check to resist failed. */
   readonly dependsOnFailedBy: boolean;
   readonly barred: boolean;
@@ -110,7 +116,7 @@ export class Ability {
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
   readonly teleports: boolean;
-  /** The teleport or move that the user makes before it attacks, if any. It takes the user to its target. */
+  /** The teleport or move that takes the user to its target, if any. */
   readonly leap: Effect | null;
   readonly isSpell: boolean;
   /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
@@ -169,12 +175,19 @@ export class Ability {
     this.resist = spec.resist?.check ?? null;
     this.resistHalves = spec.resist?.halves ?? false;
     this.harderPerDamage = spec.resist?.harderPerDamage ?? 0;
+    this.mayFallenResist =
+      spec.resist?.evenIfDown === true ||
+      spec.targetKind === TargetKind.FallenFoes ||
+      spec.targetKind === TargetKind.Self;
     this.barred = spec.barred;
     this.slotRange = placement.slots.rangeOf(spec.name);
     this.forms = spec.forms.map(({ targets, repeat, effects }) => {
       const slotAt = (index: number) => this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length;
-      const compiled = effects.map((effect, index) => compileEffect(effect, this, slotAt(index), placement));
-      return { targets, repeat, effects: compiled };
+      const compiled = effects.map((effect, index) =>
+        compileEffect(effect, this, slotAt(index), placement, index === 0),
+      );
+      const alternatives = compiled.filter(({ isAlternative }) => isAlternative);
+      return { targets, repeat, effects: compiled.filter(({ isAlternative }) => !isAlternative), alternatives };
     });
     const strongest = this.forms[this.forms.length - 1].effects;
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
@@ -184,9 +197,7 @@ export class Ability {
     this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
-    const firstAttack = strongest.findIndex(({ kind }) => kind === EffectKind.Attack);
-    const beforeAttack = firstAttack < 0 ? [] : strongest.slice(0, firstAttack);
-    this.leap = beforeAttack.find(({ kind, onSelf }) => kind === EffectKind.Teleport && onSelf) ?? null;
+    this.leap = findLeap(strongest) ?? null;
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =
@@ -221,7 +232,13 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   return { owned, effects, pools, slots };
 }
 
-function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, placement: AbilityPlacement): Effect {
+function compileEffect(
+  spec: EffectSpec,
+  ability: Ability,
+  abilitySlot: number,
+  placement: AbilityPlacement,
+  isFirst = false,
+): Effect {
   const { state } = spec;
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>): Effect =>
@@ -247,17 +264,23 @@ function compileEffect(spec: EffectSpec, ability: Ability, abilitySlot: number, 
     onSelf: spec.onSelf,
     condition: spec.condition,
     sharesCondition: spec.sharesCondition,
+    isAlternative: spec.isAlternative,
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
     ignoresArmour: tags.includes(IGNORES_ARMOUR),
     isPerAttack: isPerAttack(ability, spec),
+    isEndForeseeable: isFirst && !includesKind(spec.until?.condition ?? null, ConditionKind.Within),
     tags,
     stat: spec.stat,
     damageUsed: spec.damageUsed,
     creature: spec.creature,
     reserve: spec.reserve,
     weapon: spec.weapon,
+    setsOffHit: spec.setsOffHit,
+    isPermanent: spec.isPermanent,
+    reflects: spec.reflects,
     breaksAt: spec.breaksAt,
     isOnFoot: spec.isOnFoot,
+    isToward: spec.isToward,
     state,
     until: spec.until,
     endTags: spec.endTags,

@@ -41,6 +41,10 @@ export function isMet(
       return activeEffects.hasState(user, name, value);
     case ConditionKind.Tag:
       return sheet.tags.includes(name) || activeEffects.hasTag(user, name);
+    case ConditionKind.LosesTurn:
+      return state.willLoseTurn(user);
+    case ConditionKind.OwnTurn:
+      return fight.abilities.uses.turnOwner === user;
     case ConditionKind.Holding:
       return state.heldWeapon(user)?.tags.includes(name) === true;
     case ConditionKind.Causes:

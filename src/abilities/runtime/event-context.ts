@@ -14,6 +14,8 @@ export class EventContext {
   tags: Tags = NO_TAGS;
   /** The weapon whose hit fired the trigger, if one did. */
   weapon: Weapon | null = null;
+  /** True once a reaction has reflected the ability that it answers. */
+  hasReflected = false;
   resisted = false;
   failedBy = 0;
   /** The target that the ability in progress is being applied to. Effects on its user may need it. */
@@ -26,7 +28,7 @@ export class EventContext {
     this.damage = this.triggeringDamage = damage;
     this.tags = tags;
     this.weapon = weapon;
-    this.resisted = false;
+    this.hasReflected = this.resisted = false;
     this.failedBy = 0;
     return this;
   }
@@ -34,6 +36,13 @@ export class EventContext {
   damageCalled(word: DamageWord): number {
     return word === 'damage' ? this.damage : this.damage - this.triggeringDamage;
   }
+}
+
+/** What a target's reaction does to a foe's ability. */
+export const enum Defended {
+  No,
+  Prevented,
+  Reflected,
 }
 
 /** The effects that follow a `prevent`, from index `first` on. They wait until the blow has been dealt with. */

@@ -9,6 +9,9 @@ export interface AbilityEvents extends FightEvents {
   rechargeRolled(ability: Ability, roll: number): void;
   chanceRolled(ability: Ability, roll: number, needed: number): void;
   resisted(who: number, halves: boolean): void;
+  /** Reports that `who` has chosen an ability's alternative effects. */
+  avoided(who: number, ability: Ability): void;
+  reflected(ability: Ability): void;
   rolled(amount: Roll, total: number): void;
   armourStopped(who: number, points: number): void;
   turnsLost(who: number, turns: number): void;

@@ -12,13 +12,9 @@ import { isImmuneTo, weaponForEffect } from './would-change.js';
 /** The chance to resist is rounded to this many steps, so that similar chances share one cached forecast. */
 const RESIST_STEPS = 720;
 
-export function chanceToResist(
-  fight: AbilityFightView,
-  { resist, owner, allTags, targetKind }: Ability,
-  target: number,
-  bonus = 0,
-): number {
-  if (resist === null || !mayResist(fight.state, targetKind, target)) return 0;
+export function chanceToResist(fight: AbilityFightView, ability: Ability, target: number, bonus = 0): number {
+  const { resist, owner, allTags } = ability;
+  if (resist === null || !mayResist(fight.state, ability, target)) return 0;
   return fight.ruleset.chanceToPass(target, resist, owner, bonus + fight.defenceAgainst(target, allTags).resist);
 }
 

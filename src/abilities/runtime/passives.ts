@@ -3,7 +3,8 @@ import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { Auras } from './auras.js';
 import { isMet } from './conditions.js';
-import { breakHolds, isHold, releaseByCondition, releaseFromFallenSources } from './effects/holds.js';
+import { breakHolds, isHold } from './effects/holds.js';
+import { releaseByCondition, releaseFromFallenSources } from './effects/release.js';
 
 /**
  * Maintains the effects that depend on something else staying true: `Always` abilities, and states that end when their

@@ -30,7 +30,11 @@ export function wouldApply(
   metres = 0,
 ): boolean {
   const { ability, condition, onSelf, dependsOnResisted } = effect;
-  if (!effectWouldChange(fight, effect, onSelf ? ability.owner : target)) return false;
+  const wouldHappen =
+    effect === ability.leap
+      ? wouldLeap(fight, effect, target)
+      : effectWouldChange(fight, effect, onSelf ? ability.owner : target);
+  if (!wouldHappen) return false;
   if (dependsOnResisted || ability.dependsOnFailedBy) return true;
   return isMet(fight, condition, ability.owner, conditionTarget, fight.abilities.context, metres);
 }
@@ -46,6 +50,9 @@ export const wouldCarryItsCarrier = ({ abilities }: AbilityFightView, effect: Ef
 /** Returns true if the `if` under the state's `until` is met, so that the state would not stay on `bearer`. */
 export const isEndConditionMet = (fight: AbilityFightView, { until, ability }: Effect, bearer: number): boolean =>
   until !== null && until.condition !== null && isMet(fight, until.condition, bearer, ability.owner);
+
+export const wouldEndAtOnce = (fight: AbilityFightView, effect: Effect, bearer: number): boolean =>
+  effect.isEndForeseeable && isEndConditionMet(fight, effect, bearer);
 
 /** An attack that a trigger makes is a reaction. */
 export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability): boolean =>
@@ -99,7 +106,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   if (kind === EffectKind.Prevent) return true;
   if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
   if (effect.rounds > 0) {
-    if (wouldCarryItsCarrier(fight, effect, bearer) || isEndConditionMet(fight, effect, bearer)) return false;
+    if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
     if (!activeEffects.hasAtLeastAsStrong(bearer, effect)) return true;
     // An action is worth taking to renew an effect only in that effect's last turn.
@@ -129,8 +136,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return metresWithinWalls(state, bearer, metresPushed(state, ability.owner, bearer, metres)) !== 0;
     }
     case EffectKind.Teleport:
-      // A leap only serves the attack that follows it.
-      return effect !== ability.leap && teleportDistances(state, effect, bearer).some((metres) => metres !== 0);
+      return teleportDistances(state, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       return !isTriggered || wouldAttack(fight, effect, bearer);
@@ -146,6 +152,10 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return true;
   }
 }
+
+/** A leap that comes before an attack only serves that attack, so it is no change by itself. */
+const wouldLeap = ({ state }: AbilityFightView, leap: Effect, target: number): boolean =>
+  !leap.ability.orderMatters && metresOfLeap(state, leap, target) !== 0;
 
 function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
   const { state } = fight;

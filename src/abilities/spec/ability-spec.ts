@@ -142,6 +142,8 @@ export interface EffectSpec {
   condition: Condition | null;
   /** True if it was written in one entry with the effect before it. Their condition is tested once, for both. */
   sharesCondition: boolean;
+  /** True if the target may choose this effect, with no check, in place of those that lack this flag. */
+  isAlternative: boolean;
   /** The effect's own tags and those of its ability. */
   tags: Tags;
   /** For `Modify` and `Drain`: an index into the system's list of modifiable stats. */
@@ -153,10 +155,18 @@ export interface EffectSpec {
   reserve: number;
   /** For `Attack`: the weapon's index on the sheet, or -1 for whichever weapon is at hand. */
   weapon: number;
+  /** For `Attack`: whether a trigger's attack sets off `Hit` and `IsHit`. It is null if the file does not say. */
+  setsOffHit: boolean | null;
+  /** For `Drain`: true if no rest gives the loss back. */
+  isPermanent: boolean;
+  /** For `Prevent`: true if a foe's ability then affects its own user. */
+  reflects: boolean;
   /** For `Corrode`: the total loss at which the weapon breaks, or 0 if it never does. */
   breaksAt: number;
   /** For `Teleport`: true for a move on foot, which neither passes a foe nor gives one a free attack. */
   isOnFoot: boolean;
+  /** For `Teleport`: true if the user must go toward its target. */
+  isToward: boolean;
   /** For `State`. Once it ends by `until` or by its rounds, the bearer has `followUp` for the rest of the fight. */
   state: StateSpec | null;
   until: EndConditions | null;
@@ -173,14 +183,19 @@ export const DEFAULT_EFFECT: EffectSpec = {
   onSelf: false,
   condition: null,
   sharesCondition: false,
+  isAlternative: false,
   tags: [],
   stat: MAX_HP_STAT,
   damageUsed: null,
   creature: '',
   reserve: 0,
   weapon: -1,
+  setsOffHit: null,
+  isPermanent: false,
+  reflects: false,
   breaksAt: 0,
   isOnFoot: false,
+  isToward: false,
   state: null,
   until: null,
   followUp: null,
@@ -226,7 +241,7 @@ export interface AbilitySpec {
   /** The most that one blast catches, its target included. It is 1 if there is no area. */
   areaTargets: number;
   /** The check is 1 harder for each `harderPerDamage` points of the damage that set it off, unless that is 0. */
-  resist: { check: Check; halves: boolean; harderPerDamage: number } | null;
+  resist: { check: Check; halves: boolean; harderPerDamage: number; evenIfDown: boolean } | null;
   /** True if the owner lacks the training for the ability, which is then never ready. */
   barred: boolean;
   /** A spell has six forms, one for each potency. Any other ability has one. */

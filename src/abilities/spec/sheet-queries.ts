@@ -70,15 +70,10 @@ export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): Last
 export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities): boolean =>
   defences.length > 0 ||
   abilities.some(
-    ({ condition, forms }) =>
-      condition !== null ||
-      forms[0].effects.some(
-        (effect) =>
-          effect.condition !== null ||
-          effect.state !== null ||
-          effect.kind === EffectKind.Drain ||
-          effect.kind === EffectKind.Corrode,
-      ),
+    (ability) =>
+      ability.condition !== null ||
+      weakensWeapons(ability) ||
+      ability.forms[0].effects.some(({ condition, state }) => condition !== null || state !== null),
   );
 
 /** Says which parts of a fight's state the abilities in it can change. */
@@ -102,6 +97,20 @@ export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | '
   ability.when === Trigger.Always &&
   ability.targetKind === TargetKind.Self &&
   (dependsOnTarget(ability.condition) || dependsOnTarget(effect.condition));
+
+/** Finds the user's own teleport or move that takes it to its target: one that says so, or one before an attack. */
+export function findLeap<E extends Pick<EffectSpec, 'kind' | 'onSelf' | 'isToward'>>(
+  effects: readonly E[],
+): E | undefined {
+  const firstAttack = effects.findIndex(({ kind }) => kind === EffectKind.Attack);
+  return effects.find(
+    ({ kind, onSelf, isToward }, index) => kind === EffectKind.Teleport && onSelf && (isToward || index < firstAttack),
+  );
+}
+
+/** Returns true if the ability can cause a loss that outlasts the fight, and so change which weapon is best later. */
+export const weakensWeapons = ({ forms }: AbilitySpec): boolean =>
+  forms[0].effects.some(({ kind }) => kind === EffectKind.Drain || kind === EffectKind.Corrode);
 
 /** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
 const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks;

@@ -146,6 +146,8 @@ export class ConditionEstimator {
       case ConditionKind.Scene:
         return this.chanceNow(condition, user, target);
       case ConditionKind.State:
+      case ConditionKind.LosesTurn:
+      case ConditionKind.OwnTurn:
       case ConditionKind.Holding:
       case ConditionKind.Causes:
       case ConditionKind.CausedByTarget:

@@ -21,10 +21,10 @@ import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
 import {
   endsState,
-  isEndConditionMet,
   isImmuneTo,
   mayAttackWith,
   weaponForEffect,
+  wouldEndAtOnce,
 } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
@@ -114,9 +114,17 @@ export abstract class EffectEvaluator {
     return score;
   }
 
-  private applyToOne(ability: Ability, form: number, target: number): number {
-    const { effects } = ability.forms[form];
-    const resistChance = chanceToResist(this.fight, ability, target);
+  /** Scores what a foe's ability would do to `target` alone, if it accepts the alternative or if it does not. */
+  scoreSuffering(ability: Ability, form: number, target: number, accepts: boolean): number {
+    const mark = this.position.mark();
+    const score = this.applyToOne(ability, form, target, accepts);
+    this.position.undo(mark);
+    return score;
+  }
+
+  private applyToOne(ability: Ability, form: number, target: number, accepts = false): number {
+    const effects = accepts ? ability.forms[form].alternatives : ability.forms[form].effects;
+    const resistChance = accepts ? 0 : chanceToResist(this.fight, ability, target);
     let score = 0;
     // Modifiers are scored in two groups, those on the target and those on the user. Each is scored only once.
     let isTargetScored = false;
@@ -219,7 +227,7 @@ export abstract class EffectEvaluator {
     const { fight } = this;
     const { activeEffects } = fight.abilities;
     const { ability, slot, rounds, amount } = effect;
-    if (!this.estimator.isTypical && isEndConditionMet(fight, effect, bearer)) return 0;
+    if (!this.estimator.isTypical && wouldEndAtOnce(fight, effect, bearer)) return 0;
     if (forbidsAll(effect, Forbid.FleesForGood)) {
       const cannotLeave = this.state.forbidden[bearer] & (Forbid.FleesForGood | Forbid.Move);
       return cannotLeave ? 0 : this.applyRemoval(effect, bearer, landChance);

@@ -9,7 +9,7 @@ export interface Policy {
   chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null;
   /** Picks the next target of the ability that is being used. */
   chooseTarget(choices: ChoiceList, orders: Orders): Choice;
-  /** Picks which of the triggers that share a pool of uses fires, or where a teleport leads. */
+  /** Picks which of the triggers that share a pool of uses fires, where a teleport leads, or whether to accept an alternative. */
   chooseTrigger(choices: ChoiceList): Choice;
 }
 

@@ -116,10 +116,11 @@ export class SensiblePolicy implements Policy {
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       const ability = fight.abilities.all[choice.ability];
-      choice.score =
-        choice.kind === ActionKind.Move
-          ? evaluator.scoreMove(choice.target, choice.metres)
-          : evaluator.scoreTrigger(ability, choice.target) / ability.cost;
+      if (choice.kind === ActionKind.Move) choice.score = evaluator.scoreMove(choice.target, choice.metres);
+      else if (choice.kind === ActionKind.UseAbility)
+        choice.score = evaluator.scoreTrigger(ability, choice.target) / ability.cost;
+      else
+        choice.score = evaluator.scoreSuffering(ability, choice.form, choice.target, choice.kind === ActionKind.Accept);
     }
     this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));
     return pickHighestScore(choices, fight.dice);

@@ -13,6 +13,7 @@ import {
   leavesOf,
   type MapNode,
   mapValues,
+  omitKeys,
   type TreeNode,
   toTree,
   withEntry,
@@ -126,7 +127,8 @@ class HomebrewTranslator {
     const unsupported = this.systems.to.converter.ineffectiveWords.find((word) => mentions(child(node, 'if'), word));
     if (unsupported !== undefined) {
       this.lost.add(unsupported);
-      return undefined;
+      // Under `until` the condition is only one of the ways to end, and the others still hold.
+      return parentKey === 'until' ? this.translateMap(omitKeys(node, ['if']), keys, parentKey) : undefined;
     }
     const isCheck = (key: string): boolean =>
       !STAT_MAP_KEYS.includes(parentKey) && Object.hasOwn(this.systems.from.checkKeys, key);

@@ -5,6 +5,9 @@ export const NO_TAGS: Tags = [];
 /** Damage with this tag passes through damage reduction, and through a system's own armour. */
 export const IGNORES_ARMOUR = 'ignores_armour';
 
+/** A defence against this tag holds against everything. */
+export const ANYTHING = 'anything';
+
 /** These are bits, because several defences can apply at once. */
 const enum DamageTaken {
   Half = 1,
@@ -42,7 +45,7 @@ export class CombinedDefence {
   add(defences: readonly Defence[], tags: Tags): this {
     for (let index = 0; index < defences.length; index++) {
       const { tag, except, takes, less, resist, evades, toBeHit, isCritical } = defences[index];
-      if (!tags.includes(tag) || sharesAnyTag(tags, except)) continue;
+      if (!(tags.includes(tag) || tag === ANYTHING) || sharesAnyTag(tags, except)) continue;
       this.takes |= BITS[takes];
       this.reduction += less;
       this.resist += resist;

@@ -17,6 +17,9 @@ export const enum ConditionKind {
   State,
   /** The user, or a state that it has, has the tag `name`. */
   Tag,
+  /** The user will lose its next turn. */
+  LosesTurn,
+  OwnTurn,
   /** The weapon that the user has drawn has the tag `name`. */
   Holding,
   /** Someone has the state `name` because of the user. */

@@ -167,6 +167,8 @@ export interface FightSetup<S extends Sheet = Sheet, Rules = unknown> {
   scene?: Scene;
   /** True in an adventure, where the party may arrive with drained stats. */
   isInAdventure?: boolean;
+  /** True if an earlier fight may have drained a stat or corroded a weapon. */
+  mayBeWeakened?: boolean;
   /** True for the fight with no foes that holds an adventure's party between steps. */
   isCamp?: boolean;
   rules: Rules;

@@ -20,7 +20,9 @@ export const enum ActionKind {
   PickTarget = 1024,
   /** Tries to end a state, on the combatant itself or on an ally. */
   Escape = 2048,
-  Any = 4095,
+  /** Takes the alternative that a foe's ability offers its target. */
+  Accept = 4096,
+  Any = 8191,
 }
 
 export const ATTACK_KINDS = ActionKind.Attack | ActionKind.Finish;
@@ -33,7 +35,7 @@ export class Choice {
   who = NOBODY;
   target = NOBODY;
   weapon: Weapon | null = null;
-  /** For `UseAbility` and `PickTarget`, this is the ability's id. `form` is the form that is being used. */
+  /** For `UseAbility`, `PickTarget` and `Accept`, this is the ability's id. `form` is the form that is being used. */
   ability = -1;
   form = 0;
   /** For `Escape`, this is the slot of the target's state. */

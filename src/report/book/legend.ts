@@ -25,13 +25,14 @@ const GENERAL_NOTES: NamedText[] = [
     name: 'Abilities',
     text:
       '“It” is the creature, and “they” are whoever it affects. An ability needs no roll to hit, and one with a ' +
-      'trigger costs no action. Roll damage for each target, and round halves down. A day ends with a night’s rest.',
+      'trigger costs no action. Roll damage for each target, and round halves down. Someone who is down makes no check to resist, ' +
+      'and a trigger’s attack sets off nothing that needs a hit, unless the entry says so. A day ends with a night’s rest.',
   },
   {
     name: 'States',
     text:
       'A word with a capital, explained where it stands, is a state. States end with the fight, and a second dose ' +
-      'renews the first without adding to it. What an attack “counts as” matters to defences.',
+      'renews the first without adding to it, unless it stacks. What an attack “counts as” matters to defences.',
   },
 ];
 

@@ -74,6 +74,12 @@ export const CONDITION_WORDS: Readonly<
     return phrasing(user, `has at least ${stacks}`, `has fewer than ${stacks}`);
   },
   [ConditionKind.Tag]: ({ name }, { user }) => countsAs(user, name),
+  [ConditionKind.LosesTurn]: (_, { user }) =>
+    phrasing(user, `will lose ${user.their} next turn`, `will not lose ${user.their} next turn`),
+  [ConditionKind.OwnTurn]: (_, { user }) => ({
+    met: `the turn is ${user.possessive} own`,
+    unmet: `the turn is not ${user.possessive} own`,
+  }),
   [ConditionKind.Holding]: ({ name }, { user }) =>
     listable(
       user,

@@ -28,14 +28,27 @@ export function effectSentences(effects: readonly PrintedEffect[], base: Omit<Ab
     isTargetNamed = true;
     return phrase;
   };
-  const [first, ...rest] = effectClauses(effects, nouns, { ...base, target });
+  const context = { ...base, target };
+  const [first, ...rest] = effectClauses(
+    effects.filter(({ isAlternative }) => !isAlternative),
+    nouns,
+    context,
+  );
+  const alternatives = effectClauses(
+    effects.filter(({ isAlternative }) => isAlternative),
+    nouns,
+    { ...context, ability: { ...ability, resist: null } },
+  );
+  const choice =
+    alternatives.length > 0 &&
+    `${nouns.target.name} may choose to avoid all this, unless about to lose a turn, and then ${alternatives.join('; ')}`;
   // Effects that are all on the user never name the target, but may still depend on it: "for every foe, it regains…".
   const needsTarget = !isTargetNamed && (targetsGroup(ability) || whoClause !== undefined);
   const trigger = joinClauses(opening(ability, terms), leading);
   const outcome = joinClauses(needsTarget && `for ${target()}`, first);
   // An action's opening, such as "Standard action", is a sentence of its own.
   const start = ability.when === Trigger.Action ? [trigger, outcome] : [joinClauses(trigger, outcome)];
-  return present(...start, ...rest, trailing);
+  return present(...start, ...rest, trailing, choice);
 }
 
 const joinClauses = (...clauses: (string | false)[]): string => present(...clauses).join(', ');
@@ -88,7 +101,7 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
       isRollDescribed = true;
       const scaling =
         resist.harderPerDamage > 0 ? ` (at −1 for every ${resist.harderPerDamage} damage of ${nouns.cause.name})` : '';
-      const check = terms.check(resist.check) + scaling;
+      const check = terms.check(resist.check) + scaling + (resist.evenIfDown ? ' (even if down)' : '');
       // In the simplest case, the roll and the effects fit in one clause.
       if (roll === 'failure' && conditions.length === 0 && !group.some(hasUserAsSubject)) {
         clauses.push(`${target()} must pass ${check} or ${describeEffects(group, INFINITIVE, context)}${halving}`);

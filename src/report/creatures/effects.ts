@@ -10,6 +10,7 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../../abilities/spec/ability-spec.js';
+import { findLeap } from '../../abilities/spec/sheet-queries.js';
 import { TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { formatDice } from '../../dice/notation.js';
 import { IGNORES_ARMOUR, sharesAnyTag } from '../../engine/rules/defences.js';
@@ -36,6 +37,8 @@ export interface PrintedEffect extends EffectSpec {
   duration: Quantity;
   /** True if the effect applies to the creature that uses the ability. */
   isOnUser: boolean;
+  /** True if it takes that creature to its target. */
+  isLeap: boolean;
 }
 
 const changesStat = ({ kind, stat }: EffectSpec): boolean => stat >= 0 && kind !== EffectKind.Corrode;
@@ -58,6 +61,7 @@ export const printedEffects = ({ forms, targetKind }: AbilitySpec): PrintedEffec
       size: byPotency(atEachPotency.map(printedAmount), { isSigned: changesStat(effect) }),
       duration: byPotency(atEachPotency.map(({ rounds }) => rounds)),
       isOnUser: effect.onSelf || targetKind === TargetKind.Self,
+      isLeap: effect === findLeap(forms[0].effects),
     };
   });
 
@@ -142,8 +146,14 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     const count = size.fixed === 1 ? 'one' : `${size.text} ×`;
     return `${verb('summon')} ${count} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`;
   },
-  [EffectKind.Attack]: ({ size, weapon }, { verb, terms, target }) =>
-    joinWords(verb('attack'), target(), size.fixed !== 1 && quantityOfTimes(size), withWeapon(weapon, terms)),
+  [EffectKind.Attack]: ({ size, weapon, setsOffHit }, { verb, terms, target, ability }) =>
+    joinWords(
+      verb('attack'),
+      target(),
+      size.fixed !== 1 && quantityOfTimes(size),
+      withWeapon(weapon, terms),
+      setsOffHit === true && ability.when !== Trigger.Action && '(with the usual effects of a hit)',
+    ),
   [EffectKind.State]: (effect, context) => {
     if (effect.state?.isFlight) {
       const isForGood = (effect.state.forbids & Forbid.FleesForGood) !== 0;
@@ -168,18 +178,20 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   },
   [EffectKind.Push]: ({ size }, { verb }) => `${verb('be')} pushed ${size.text} m away`,
   [EffectKind.Pull]: ({ size }, { verb }) => `${verb('be')} pulled ${size.text} m nearer`,
-  [EffectKind.Teleport]: ({ size, isOnUser, isOnFoot }, { verb }) => {
+  [EffectKind.Teleport]: ({ size, isOnUser, isOnFoot, isLeap }, { verb, target }) => {
     const [active, passive] = isOnFoot ? ['moves', 'made to walk'] : ['teleports', 'teleported'];
+    if (isLeap) return `${active} up to ${size.text} m toward ${target()}`;
     return isOnUser
       ? `${active} up to ${size.text} m`
       : `${verb('be')} ${passive} up to ${size.text} m, to where it likes`;
   },
   [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
-    if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} until a night’s rest`;
+    const duration = effect.isPermanent ? 'for good' : 'until a night’s rest';
+    if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} ${duration}`;
     const loss = effect.damageUsed
       ? `maximum ${terms.health} equal to ${DAMAGE_PHRASES[effect.damageUsed]}`
       : `${effect.size.text} maximum ${terms.health}`;
-    return `${verb('lose')} ${loss} until a night’s rest (dying if none is left)`;
+    return `${verb('lose')} ${loss} ${duration} (dying if none is left)`;
   },
   [EffectKind.Corrode]: ({ size, breaksAt }, { verb, their, ability }) => {
     const weapon = TRIGGER_TRAITS[ability.when].otherParty === 'attacker' ? 'weapon' : 'drawn weapon';
@@ -188,7 +200,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   },
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
   [EffectKind.Kill]: (_, { verb }) => verb('die'),
-  [EffectKind.Prevent]: (_, { verb, ability, terms }) => {
+  [EffectKind.Prevent]: ({ reflects }, { verb, ability, terms }) => {
+    if (reflects) return `${verb('be')} missed instead, and an ability or spell affects its own user`;
     if (ability.when === Trigger.AboutToFall) return `${verb('stay')} standing with 1 ${terms.health}`;
     return ability.when === Trigger.AboutToFail ? `${verb('pass')} instead` : `${verb('be')} missed instead`;
   },
@@ -203,7 +216,7 @@ export function describeEffects(effects: readonly PrintedEffect[], person: VerbF
   const { ability, terms } = context;
   // Only stat changes are grouped, so every other effect gets a key of its own.
   const groups = groupConsecutive(effects, (effect, index) =>
-    changesStat(effect) ? [effect.kind, effect.duration, effect.tags] : index,
+    changesStat(effect) ? [effect.kind, effect.duration, effect.tags, effect.isPermanent] : index,
   );
   const predicates = groups.map((group) => {
     const [effect] = group;

@@ -87,7 +87,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
     eachTurn.length > 0 && `${joinPhrases(eachTurn)}${perStack} as each of ${their} turns starts`,
     !isOnUser && has(Forbid.Move) && has(Forbid.Others) && `${verb('go')} where ${SOURCE} goes`,
     has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
-    !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE}`,
+    !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE} while it stands`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );
 }

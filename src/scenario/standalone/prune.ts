@@ -18,7 +18,6 @@ import {
   mapChildren,
   mapValues,
   merge,
-  nodeAt,
   omitKeys,
   pickKeys,
   type TreeNode,
@@ -102,14 +101,25 @@ function withoutAbsentMembers(node: TreeNode, schema: Schema | undefined, used: 
   return filterList(map, 'ends_when_down', (name) => present.some((member) => isAmong(toFlowText(name), [member])));
 }
 
-/** An effect may end a state that no participant can cause. The state must still exist, so this adds an empty one. */
-function withEndedStates(states: MapNode, ended: ReadonlySet<string>): MapNode {
-  const known = keysIn(states).flatMap((name) =>
-    [name, ...itemsOf(nodeAt(states, [name, 'tags'])).map(toFlowText)].map(foldSpelling),
-  );
-  return [...ended]
-    .filter((tag) => !known.includes(tag))
-    .reduce((all, tag) => withEntry(all, tag, emptyMap(all.origin)), states);
+const isStacking = (state: TreeNode): boolean => child(state, 'max_stacks') !== undefined;
+
+/** Returns the states that have this name or tag. */
+const statesCalled = (states: MapNode, tag: string): MapNode =>
+  filterKeys(states, (name, state) => isAmong(tag, [name, ...itemsOf(child(state, 'tags')).map(toFlowText)]));
+
+/**
+ * An effect may end a state that no participant can cause. The state must still exist, and still stack if the effect
+ * takes stacks away, so this adds one that does nothing else.
+ */
+function withEndedStates(kept: MapNode, all: MapNode, ended: ReadonlySet<string>): MapNode {
+  const stackingOf = (states: MapNode) => keysIn(filterKeys(states, (_, state) => isStacking(state)));
+  return [...ended].reduce((states, tag) => {
+    const remaining = statesCalled(states, tag);
+    const [stacking] = stackingOf(statesCalled(all, tag));
+    if (keysIn(remaining).length > 0 && (stacking === undefined || stackingOf(remaining).length > 0)) return states;
+    const original = child(all, stacking);
+    return withEntry(states, tag, original?.kind === 'map' ? pickKeys(original, ['max_stacks']) : emptyMap(all.origin));
+  }, kept);
 }
 
 /** Prunes one variant, given its trees before and after inheritance and the names of groups are resolved. */
@@ -124,7 +134,7 @@ export function prune(unresolved: MapNode, resolved: MapNode, used: UsedNames, k
     if (all?.kind !== 'map') continue;
     const section =
       key === 'creatures' ? pruneCreatures(all, used.creatures, keepsExtends) : pickKeys(all, [...used[key]]);
-    result = withEntry(result, key, key === 'states' ? withEndedStates(section, used.ended) : section);
+    result = withEntry(result, key, key === 'states' ? withEndedStates(section, all, used.ended) : section);
   }
   return withoutAbsentMembers(result, documentSchema, used) as MapNode;
 }

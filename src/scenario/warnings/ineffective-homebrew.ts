@@ -50,6 +50,13 @@ interface TagMention {
   isQuery: boolean;
 }
 
+/** These keys test the tags of a weapon, an ability or a state, and never those of a creature. */
+const asksAboutBlows = (path: Path): boolean =>
+  path.slice(2).some((key) => key === 'defences' || key === 'by' || key === 'hurt_by');
+
+/** A creature's own tags are at `creatures.NAME.tags`, or one level deeper in a system's block. */
+const isOnCreature = (path: Path): boolean => path[0] === 'creatures' && path.length <= 5;
+
 /** Warns of a tag that only one definition mentions, which is usually a typo. `inUse` holds `section.name` paths. */
 function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: ReadonlySet<string>): void {
   const mentions = tagMentionsIn(tree);
@@ -60,10 +67,23 @@ function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: Readon
     if (!labels.has(origin)) labels.set(origin, `${isQuery} ${path[0]}.${path[1]}`);
     labelsByTag.set(foldSpelling(text), labels);
   }
+  const tagsGiven = (toCreature: boolean) =>
+    new Set(
+      mentions.flatMap(({ text, path, isQuery }) =>
+        !isQuery && isOnCreature(path) === toCreature ? foldSpelling(text) : [],
+      ),
+    );
+  const [creatureTags, otherTags] = [tagsGiven(true), tagsGiven(false)];
   const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
   for (const { text, path } of mentions) {
     if (DEFINITION_SECTIONS.includes(String(path[0])) && !inUse.has(`${path[0]}.${path[1]}`)) continue;
     const tag = foldSpelling(text);
+    if (asksAboutBlows(path) && !known.includes(tag) && creatureTags.has(tag) && !otherTags.has(tag))
+      root
+        .at(...path)
+        .warn(
+          `only creatures have the tag ${quote(text)}, and their attacks do not, so this changes nothing. Give it to their weapons and abilities too.`,
+        );
     if (known.includes(tag) || new Set(labelsByTag.get(tag)?.values()).size > 1) continue;
     const others = [...known, ...labelsByTag.keys()].filter((other) => other !== tag);
     const suggestion = nearestName(tag, others);

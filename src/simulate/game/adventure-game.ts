@@ -1,3 +1,5 @@
+import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
+import { weakensWeapons } from '../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../dice/notation.js';
 import { type Roll, rollOf } from '../../dice/roll.js';
 import { type Fight, Outcome } from '../../engine/fight.js';
@@ -144,6 +146,7 @@ export class AdventureGame implements Game {
       sides: [adventure.stages[stage].party, task.foes],
       rules: adventure.rules,
       isInAdventure: true,
+      mayBeWeakened: this.mayBeWeakenedBefore(index),
     });
     for (let later = index + 1; later < adventure.steps.length; later++) {
       const next = adventure.steps[later].task;
@@ -277,6 +280,14 @@ export class AdventureGame implements Game {
     this.camp.carryFrom(before);
     for (let who = 0; who < before.state.size; who++)
       heal(this.camp, who, this.camp.state.combatants[who].maxHp - before.state.combatants[who].maxHp);
+  }
+
+  private mayBeWeakenedBefore(index: number): boolean {
+    const { steps, stages } = this.adventure;
+    const foes = steps.slice(0, index).flatMap(({ task }) => (task.kind === 'fight' ? task.foes : []));
+    return [...foes, ...stages.map(({ party }) => party)].some(({ members }) =>
+      members.some(({ sheet }) => (sheet as SheetWithAbilities).abilities.some(weakensWeapons)),
+    );
   }
 
   private campAt(stage: number): Fight {

@@ -188,7 +188,7 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     ['effects: [{ damage: 1, until: hurt }]', 'goes with a "state"'],
     ['effects: [{ state: slowed, then: wary }]', 'never ends'],
     ['effects: [{ state: held, until: passes }]', 'say what it passes'],
-    ['effects: [{ damage: 1, with: claw }]', 'goes with an "attack"'],
+    ['effects: [{ damage: 1, with: claw }]', 'goes with "attack"'],
     ['effects: [{ attack: 1, with: clwa }]', 'Did you mean "claw"?'],
     ['effects: [{ prevent: true }]', 'nothing to prevent'],
     ['effects: [{ drain: { hp: damage } }]', 'no damage for the drain'],

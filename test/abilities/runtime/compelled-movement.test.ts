@@ -3,7 +3,8 @@
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
-import { ARCHER, duel, GUARD, MISS } from '../../systems/arse/arena.js';
+import { loadError } from '../../support/scenarios.js';
+import { ARCHER, arseScenario, duel, GUARD, MISS } from '../../systems/arse/arena.js';
 
 const CASTER = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })) };
 const gapIn = ({ state }) => state.line.distance(0, 1);
@@ -70,8 +71,25 @@ describe('within', () => {
   });
 
   test('allows for the move that comes before an attack', () => {
-    const ann = { ...GUARD, weapons: { sword: { damage: 2, if: { target: { within: 1 } } }, fists: null } };
+    const ann = {
+      ...GUARD,
+      weapons: { sword: { damage: 2, if: { any: [{ within: 1 }, { hp_below: '10%' }] } }, fists: null },
+    };
     expect(duel(ann, GUARD, { distance: 5 }).narrateTurn(MISS)).toContain('attacks bob with sword');
+  });
+
+  test.each([
+    [{ weapons: { sword: { damage: 2, if: { target: { within: 1 } } } } }, 'write "reach" or "range"'],
+    [withAbility({ if: { within: 3 }, effects: [{ damage: 2 }] }), 'write "range"'],
+    [withAbility(on('turn_start', { heal: 2 }, { if: { within: 3 } })), 'has nobody to measure to'],
+  ])('is refused where it would stand for a range: %j', (keys, message) => {
+    expect(loadError(arseScenario({ party: { ann: { ...GUARD, ...keys } }, foes: { bob: GUARD } }))).toContain(message);
+  });
+
+  test('under until, does not stop a state that the same ability makes possible', () => {
+    const states = { it: { forbids: ['move'], until: { if: { not: { within: 1 } } } } };
+    const bob = { ...GUARD, ...withAbility(atFightStart([{ pull: 9 }, { state: 'it' }])) };
+    expect(hasState(duel(GUARD, bob, { distance: 5, states }).fight, 0)).toBe(true);
   });
 
   test('under until, ends a state as its bearer comes near', () => {
@@ -79,4 +97,13 @@ describe('within', () => {
     const { narrateTurn } = duel(GUARD, CASTER, { distance: 5, states });
     expect(narrateTurn(MISS)).toMatch(/no longer it.*DC 9/s);
   });
+});
+
+test.each([
+  ['move', 6, 4],
+  ['teleport', 20, 1],
+])('a %s of %i m toward a foe 10 m away leaves %i m, even for an archer', (word, metres, gap) => {
+  const bob = { ...ARCHER, ...withAbility(atFightStart({ [word]: metres, toward: true })) };
+  const { fight } = duel(GUARD, bob, { distance: 10 });
+  expect(gapIn(fight)).toBe(gap);
 });

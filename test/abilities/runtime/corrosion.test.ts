@@ -76,6 +76,38 @@ test('corrosion lasts through an adventure, even after a night’s rest', () => 
   expect(scriptedGame(text, 12, 2, HIT, 12, 2, HIT).lines.join('\n')).toContain('guard takes 3:');
 });
 
+test('a weapon that was corroded in an earlier fight gives way to a spare', () => {
+  const steps = [
+    { name: 'pit', fight: { members: { ooze: 1 } } },
+    { name: 'gate', fight: { members: { guard: 1 } } },
+  ];
+  const ooze = { ...UNARMED, hp: 1, ...withAbility(atFightStart({ corrode: 4 })) };
+  const text = arseScenario({
+    party: { ann: armedWith({ sword: SWORD, knife: { damage: 3 } }) },
+    creatures: { ooze, guard: { ...UNARMED, hp: 3 } },
+    steps,
+  });
+  expect(scriptedGame(text, 12, 2, HIT, 12, 2, HIT).lines.join('\n')).toContain('attacks guard with knife');
+});
+
+test.each([
+  [false, 5],
+  [true, 3],
+])('after a night, a drain of 2 damage with permanent: %s leaves %i', (permanent, damage) => {
+  const steps = [
+    { name: 'pit', fight: { members: { ooze: 1 } } },
+    { name: 'night', rest: { hours: 24 } },
+    { name: 'gate', fight: { members: { guard: 1 } } },
+  ];
+  const ooze = { ...UNARMED, hp: 1, ...withAbility(atFightStart({ drain: { damage: 2 }, permanent })) };
+  const text = arseScenario({
+    party: { ann: armedWith({ sword: SWORD }) },
+    creatures: { ooze, guard: { ...UNARMED, hp: 3 } },
+    steps,
+  });
+  expect(scriptedGame(text, 12, 2, HIT, 12, 2, HIT).lines.join('\n')).toContain(`guard takes ${damage}:`);
+});
+
 test('breaks_at goes with corrode', () => {
   const bob = { ...UNARMED, ...withAbility(on('hit', { damage: 1, breaks_at: 2 })) };
   expect(loadError(arseScenario({ party: { ann: UNARMED }, foes: { bob } }))).toContain('this goes with "corrode"');

@@ -33,7 +33,7 @@ const COMMON =
 
 describe.each([
   ['arse', ActionKind.Any],
-  ['smart', COMMON | ActionKind.Escape],
+  ['smart', COMMON | ActionKind.Escape | ActionKind.Accept],
 ])('under %s', (system, kinds) => {
   test('a player who picks at random does every kind of thing, and breaks no rule', { tags: 'long' }, () => {
     let done = 0;

@@ -34,6 +34,26 @@ const STATES = `
 /** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
   [
+    'when: before_foes_turn, resist: { skill: endurance, difficulty: hard, even_if_down: true }, effects: [{ damage: 2 }, { modify: { to_hit: -2 }, rounds: 1, instead: true }]',
+    'At the start of each foe’s turn, that foe must pass a Hard endurance check (even if down) or take 2 damage. That foe may choose to avoid all this, unless about to lose a turn, and then that foe has −2 to hit until the end of this turn.',
+  ],
+  [
+    'when: about_to_be_hit, if: { by: spell }, effects: [{ reflect: true }]',
+    'When a spell would hit it, it is missed instead, and an ability or spell affects its own user.',
+  ],
+  [
+    'when: fells, targets: { foes: 1 }, if: { own_turn: true }, effects: [{ attack: 1, sets_off_hit: true }]',
+    'When it fells a foe, if the turn is its own, it attacks one foe in reach (with the usual effects of a hit).',
+  ],
+  [
+    'action: minor, targets: { foes: 1 }, effects: [{ move: 6, toward: true }]',
+    'Minor action, once a turn. It moves up to 6 m toward one foe at any range.',
+  ],
+  [
+    'when: hit, if: { target: { loses_turn: true } }, effects: [{ drain: { def: 1, hp: 2 }, permanent: true }]',
+    'When it hits, a victim who will lose their next turn suffers a cumulative −1 DEF for good and loses 2 maximum HP for good (dying if none is left).',
+  ],
+  [
     'when: hit, effects: [{ state: bleeding, stacks: 1d3 }]',
     'When it hits, the victim gains 1d3 stacks of Bleeding for the rest of the fight. While Bleeding, they have −1 DEF per stack and take 1 damage per stack as each of their turns starts. Bleeding stacks up to 5 times.',
   ],
@@ -47,7 +67,7 @@ const ABILITIES = [
   ],
   [
     'effects: [{ state: lured }]',
-    'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature. Lured ends when they are hurt (if the victim is not Lured by the attacker).',
+    'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature while it stands. Lured ends when they are hurt (if the victim is not Lured by the attacker).',
   ],
   [
     'effects: [{ state: routed }]',

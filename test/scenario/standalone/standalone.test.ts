@@ -50,6 +50,19 @@ test('generated homebrew plays identically, with an unused creature and a member
   }
 });
 
+test.each([['bleeding'], ['wound']])('an effect may take stacks of %s from a state that nobody causes', (name) => {
+  const text = checkedStandalone(
+    load(`
+states: { bleeding: { max_stacks: 3, damage: 1, tags: [wound] }, lame: { tags: [wound] } }
+abilities:
+  bandage: { effects: [{ end: ${name}, stacks: 1 }] }
+  hamstring: { when: hit, targets: victim, effects: [{ state: lame }] }
+creatures: { medic: { extends: orc, abilities: [bandage, hamstring] } }
+sides: { party: { members: medic }, foes: { members: orc } }`),
+  );
+  expect(parse(text).states[name]).toEqual({ max_stacks: 3 });
+});
+
 const LIBRARY = `# SECRET comment
 states:
   held: { forbids: [move], until: escapes, then: wary }

@@ -37,6 +37,7 @@ export class ActiveEffects {
     private readonly fightState: FightState,
     private readonly effects: readonly Effect[],
     private readonly slots: EffectSlots,
+    testedSources: readonly string[],
     layout: StateLayout,
   ) {
     this.slotCount = slots.count;
@@ -45,7 +46,7 @@ export class ActiveEffects {
     this.turnsLeft = layout.column(fightState.size * this.slotCount);
     const doesAnyStack = effects.some(({ state }) => state !== null && state.maxStacks > 1);
     this.extraStacks = layout.column(doesAnyStack ? fightState.size * this.slotCount : 0);
-    this.sharedDoses = new SharedDoses(fightState.size, effects, this.slotCount, layout);
+    this.sharedDoses = new SharedDoses(fightState.size, effects, this.slotCount, testedSources, layout);
     this.hasTicked = new Uint8Array(this.slotCount);
     fightState.isForbiddenBy = (who, bit, source) => this.hasStateForbidding(who, bit, source, true);
   }

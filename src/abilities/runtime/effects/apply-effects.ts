@@ -2,12 +2,13 @@ import type { StateView } from '../../../engine/fight-view.js';
 import type { CombinedDefence } from '../../../engine/rules/defences.js';
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
+import { ActionKind } from '../../../engine/turn/choices.js';
+import { EffectKind, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
-import { EventContext } from '../event-context.js';
-import { isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
+import { Defended, EventContext } from '../event-context.js';
+import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { usesAbilitySlot } from './effect-slots.js';
 import { applyInstantEffect } from './instant-effects.js';
 import { startEffect } from './lasting-effects.js';
@@ -24,14 +25,39 @@ export function applyEffects(
   conditionTarget: number,
 ): boolean {
   const { context, executor } = fight.abilities;
-  if (target !== ability.owner && isBlocked(fight, ability, target)) return false;
-  const resisted = rollToResist(fight, ability, target);
+  const defended = target === ability.owner ? Defended.No : defend(fight, ability, target);
+  if (defended === Defended.Reflected) {
+    fight.events?.reflected(ability);
+    if (fight.state.isOnField(ability.owner)) applyEffects(fight, ability, form, ability.owner, ability.owner);
+  }
+  if (defended !== Defended.No) return false;
+  const { effects, alternatives } = ability.forms[form];
+  const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target);
+  context.resisted = false;
+  context.failedBy = 0;
+  const resisted = !accepts && rollToResist(fight, ability, target);
   const damageBefore = context.damage;
-  const prevents = applyFrom(fight, ability.forms[form].effects, 0, target, conditionTarget);
+  const prevents = applyFrom(fight, accepts ? alternatives : effects, 0, target, conditionTarget);
   // Damage effects add to `context.damage`, which must not carry over to the next target.
   context.damage = damageBefore;
   if (resisted) executor.finishReaction(target, Trigger.AboutToFail);
   return prevents;
+}
+
+/** Asks the target whether it takes the ability's alternative. One who is down, or about to lose its turn, cannot. */
+function acceptsAlternative(
+  { state, questions, events }: AbilityFight,
+  ability: Ability,
+  form: number,
+  target: number,
+): boolean {
+  if (!state.isStanding(target) || state.willLoseTurn(target)) return false;
+  const choices = questions.open(target);
+  for (const kind of [ActionKind.Accept, ActionKind.Pass])
+    Object.assign(choices.add(kind, 0, target), { ability: ability.id, form });
+  const accepts = questions.ask(choices).kind === ActionKind.Accept;
+  if (accepts) events?.avoided(target, ability);
+  return accepts;
 }
 
 /** Applies `effects` from index `first` on. It stops at a `Prevent`, postpones the rest, and then returns true. */
@@ -56,6 +82,7 @@ export function applyFrom(
     if (wasResisted && !isHalvedByResisting(effect, fight.defenceAgainst(target, effect.tags))) continue;
     if (!isAllowed || !reaches(fight, effect, bearer)) continue;
     if (effect.kind === EffectKind.Prevent && first === 0) {
+      context.hasReflected = effect.reflects;
       if (index + 1 < effects.length)
         executor.postpone({
           ability,
@@ -95,35 +122,38 @@ function hasEarlierDose({ abilities }: AbilityFight, effects: readonly Effect[],
 export const isHalvedByResisting = ({ ability, kind, rounds }: Effect, { evades }: CombinedDefence): boolean =>
   ability.resistHalves && kind === EffectKind.Damage && rounds === 0 && !evades;
 
-/** Returns true if the target can make a check to resist. The fallen can do so only against what is aimed at them. */
-export const mayResist = (state: StateView, targetKind: TargetKind, target: number): boolean =>
-  state.isStanding(target) ||
-  ((targetKind === TargetKind.FallenFoes || targetKind === TargetKind.Self) && state.isOnField(target));
+export const mayResist = (state: StateView, { mayFallenResist }: Ability, target: number): boolean =>
+  state.isStanding(target) || (mayFallenResist && state.isOnField(target));
 
-/** Returns false if the bearer has left the field or is immune. Immunity to instant damage is left to its defences. */
+/** Returns false if the effect cannot take hold on the bearer. Immunity to instant damage is left to its defences. */
 function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
   const { kind, rounds } = effect;
   if (kind === EffectKind.Summon || kind === EffectKind.Prevent) return true;
-  if (!fight.state.isOnField(bearer) || wouldCarryItsCarrier(fight, effect, bearer)) return false;
+  if (
+    !fight.state.isOnField(bearer) ||
+    wouldCarryItsCarrier(fight, effect, bearer) ||
+    isEndConditionMet(fight, effect, bearer)
+  )
+    return false;
   if ((kind === EffectKind.Damage && rounds === 0) || !isImmuneTo(fight, effect, bearer)) return true;
   fight.events?.wasImmune(bearer, effect);
   return false;
 }
 
 /**
- * Returns true if the target is immune to all of the ability's main effects, or prevents it with a reaction. Immunity
- * blocks an ability that also affects its user only if it covers the tags of the ability as a whole.
+ * Lets the target react to a foe's ability. Being immune to all of the main effects prevents it too but, if it also
+ * affects its user, only when the immunity covers the tags of the ability as a whole.
  */
-function isBlocked(fight: AbilityFight, ability: Ability, target: number): boolean {
-  const { mainEffects, affectsUser, tags, owner, allTags } = ability;
+function defend(fight: AbilityFight, ability: Ability, target: number): Defended {
+  const { mainEffects, affectsUser, tags, owner } = ability;
   let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);
-  if (isImmune) {
-    fight.events?.wasImmune(target, mainEffects[0]);
-    return true;
-  }
-  const isHostileAction = ability.when === Trigger.Action && fight.state.areFoes(owner, target);
-  return isHostileAction && fight.abilities.executor.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
+  const reaction = fight.state.areFoes(owner, target)
+    ? fight.abilities.executor.reactToAbility(ability, target, isImmune)
+    : Defended.No;
+  if (!isImmune || reaction !== Defended.No) return reaction;
+  fight.events?.wasImmune(target, mainEffects[0]);
+  return Defended.Prevented;
 }
 
 /** Damage that a defence stops, or turns into healing, is not halved. */
@@ -137,15 +167,13 @@ const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: 
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
   const { resist, owner, allTags, harderPerDamage } = ability;
   const { context, executor } = fight.abilities;
-  context.resisted = false;
-  context.failedBy = 0;
-  if (resist === null || !mayResist(fight.state, ability.targetKind, target)) return false;
+  if (resist === null || !mayResist(fight.state, ability, target)) return false;
   const penalty = harderPerDamage === 0 ? 0 : Math.floor(context.triggeringDamage / harderPerDamage);
   const bonus = fight.defenceAgainst(target, allTags).resist - penalty;
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;
-  context.resisted = hasPassed || executor.react(target, Trigger.AboutToFail, owner, false, 0, allTags);
+  context.resisted = hasPassed || executor.reactToFailure(target, owner, allTags);
   if (!context.resisted) context.failedBy = failedBy;
   else {
     fight.counters[ability.counterRow + AbilityCounter.Resisted]++;

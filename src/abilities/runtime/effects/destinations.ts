@@ -30,7 +30,8 @@ export function metresWithinWalls({ battlefield, combatants }: StateView, who: n
 export function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: number, metres: number): number {
   const { battlefield, combatants, forbidden } = state;
   const sign = Math.sign(metres);
-  if (who === ability.owner && battlefield?.daresGoToward(who, sign * combatants[who].forward) === false) return 0;
+  if (!state.areFoes(who, ability.owner) && battlefield?.daresGoToward(who, sign * combatants[who].forward) === false)
+    return 0;
   if (!isOnFoot || battlefield === null) return metresWithinWalls(state, who, metres);
   if (forbidden[who] & (Forbid.Move | Forbid.Turns) || !state.isStanding(who)) return 0;
   const room = battlefield.roomToward(who, sign * combatants[who].forward, Caution.Safe);
@@ -57,7 +58,7 @@ export function teleportDistances(state: StateView, effect: Effect, bearer: numb
   return [...new Set(wanted.map((metres) => metresPossible(state, effect, bearer, metres)))];
 }
 
-/** Returns the metres forward of the `leap` that comes before an attack: toward `target`, until beside it. */
+/** Returns the metres forward of a `leap`: toward `target`, until beside it. */
 export function metresOfLeap(state: StateView, leap: Effect, target: number): number {
   const { battlefield, combatants } = state;
   if (battlefield === null) return 0;

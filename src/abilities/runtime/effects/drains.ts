@@ -2,42 +2,45 @@ import type { FightState } from '../../../engine/state/fight-state.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
 import { MAX_HP_STAT } from '../../spec/ability-spec.js';
 
-/** Records what has been drained from each combatant's stats. Drains last across fights, until a night's rest. */
+/** Records what has been drained from each combatant. Drains last across fights, and most end with a night's rest. */
 export class Drains {
-  /** Holds one column for each modifiable stat. The columns are empty in a fight where nothing can be drained. */
-  private readonly statsDrained: readonly Int32Array[];
-  private readonly hpDrained: Int32Array;
+  /** Each list has a column for maximum HP, then one for each stat. They are empty if nothing can be drained. */
+  private readonly temporary: readonly Int32Array[];
+  private readonly permanent: readonly Int32Array[];
 
   constructor(
     private readonly state: FightState,
     isNeeded: boolean,
     layout: StateLayout,
   ) {
-    this.hpDrained = layout.persistentColumn(isNeeded ? state.size : 0);
-    this.statsDrained = state.stats.map(() => layout.persistentColumn(this.hpDrained.length));
+    const columns = () =>
+      Array.from({ length: 1 + state.stats.length }, () => layout.persistentColumn(isNeeded ? state.size : 0));
+    this.temporary = columns();
+    this.permanent = columns();
   }
 
   /** A negative `amount` gives points back. */
-  drain(who: number, stat: number, amount: number): void {
+  drain(who: number, stat: number, amount: number, isPermanent: boolean): void {
     const { state } = this;
-    (stat === MAX_HP_STAT ? this.hpDrained : this.statsDrained[stat])[who] += amount;
+    (isPermanent ? this.permanent : this.temporary)[stat - MAX_HP_STAT][who] += amount;
     (stat === MAX_HP_STAT ? state.extraHp : state.statColumns[stat])[who] -= amount;
     state.markStatsChanged(who);
   }
 
   /** Subtracts the drains from the modifiable stats, which do not carry between fights. A `sign` of -1 undoes that. */
   applyToStats(sign: number): void {
-    const { statsDrained, state } = this;
-    for (let stat = 0; stat < statsDrained.length; stat++) {
-      const drained = statsDrained[stat];
-      for (let who = 0; who < drained.length; who++) state.statColumns[stat][who] -= sign * drained[who];
+    const { statColumns } = this.state;
+    for (let stat = 0; stat < statColumns.length; stat++) {
+      const temporary = this.temporary[stat - MAX_HP_STAT];
+      const permanent = this.permanent[stat - MAX_HP_STAT];
+      for (let who = 0; who < temporary.length; who++)
+        statColumns[stat][who] -= sign * (temporary[who] + permanent[who]);
     }
   }
 
-  /** Gives back everything that was drained, as a night's rest does. */
+  /** Gives back everything that was not drained for good, as a night's rest does. */
   restore(): void {
-    for (let who = 0; who < this.hpDrained.length; who++) this.drain(who, MAX_HP_STAT, -this.hpDrained[who]);
-    this.applyToStats(-1);
-    for (const drained of this.statsDrained) drained.fill(0);
+    for (const [column, drained] of this.temporary.entries())
+      for (let who = 0; who < drained.length; who++) this.drain(who, column + MAX_HP_STAT, -drained[who], false);
   }
 }

@@ -10,6 +10,7 @@ import type { AbilityFight } from '../ability-fight.js';
 import { endsState, mayAttackWith, weaponInReach, weaponToCorrode } from '../would-change.js';
 import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
+import { releaseOwnDose } from './release.js';
 
 /** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
 type ApplyEffect = (fight: AbilityFight, effect: Effect, target: number, amount: number, halved: boolean) => void;
@@ -116,6 +117,11 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
   const { owner, trigger } = ability;
   const { side } = state.combatants[owner];
   const before = state.damageDealt[side];
+  // A reflected ability does not make its user attack itself.
+  if (target === owner) return;
+  const { queue } = fight.abilities;
+  const { letsHitsTrigger } = queue;
+  queue.letsHitsTrigger = effect.setsOffHit === true;
   const isOnFallen = !state.isStanding(target) && ability.attacksTheFallen;
   for (let made = 0; made < attackCount && mayAttackWith(state, ability); made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.
@@ -125,6 +131,7 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
     const weapon = isPresent ? weaponInReach(fight, effect, target) : null;
     if (weapon !== null) fight.attacks.makeForAbility(owner, weapon, target, ability.when === Trigger.Action);
   }
+  queue.letsHitsTrigger = letsHitsTrigger;
   count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
 }
 
@@ -134,20 +141,24 @@ function endStates(fight: AbilityFight, effect: Effect, target: number, stacks: 
     const current = activeEffects.effectOn(target, slot);
     if (current === null || !endsState(effect, current)) continue;
     const stacksLeft = stacks === 0 ? 0 : activeEffects.stacksOn(target, slot) - stacks;
-    if (stacksLeft <= 0) removeEffect(fight, target, current);
-    else {
+    if (stacksLeft > 0) {
       activeEffects.setStacks(target, slot, stacksLeft);
       fight.events?.stacksChanged(target, current, stacksLeft);
-    }
+    } else if (!releaseOwnDose(fight, effect.ability.owner, target, current)) removeEffect(fight, target, current);
   }
 }
 
 /** A target whose maximum HP is drained to 0 dies. */
-function drain(fight: AbilityFight, { ability, stat, tags }: Effect, target: number, amount: number): void {
+function drain(
+  fight: AbilityFight,
+  { ability, stat, tags, isPermanent }: Effect,
+  target: number,
+  amount: number,
+): void {
   const { state } = fight;
   const taken = stat === MAX_HP_STAT ? Math.min(amount, state.maxHp(target)) : amount;
   if (taken === 0) return;
-  fight.abilities.drains.drain(target, stat, taken);
+  fight.abilities.drains.drain(target, stat, taken, isPermanent);
   count(fight, ability, AbilityCounter.Modifiers, 1);
   fight.events?.drained(target, stat, taken);
   const excess = state.hp[target] - state.maxHp(target);

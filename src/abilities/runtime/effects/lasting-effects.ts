@@ -1,10 +1,10 @@
 /** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
 
-import { sharesAnyTag } from '../../../engine/rules/defences.js';
+import { ANYTHING, sharesAnyTag } from '../../../engine/rules/defences.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
 import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
-import { TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
+import { Forbid, TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
 import { EffectKind, type EscapeAction, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
@@ -17,14 +17,14 @@ export function startEffect(fight: AbilityFight, who: number, effect: Effect): v
   const { activeEffects } = fight.abilities;
   const doesStack = effect.state !== null && effect.state.maxStacks > 1;
   const stacks = doesStack ? activeEffects.stacksAfter(who, effect, rollAmount(fight, effect.amount)) : 1;
-  applyDose(fight, who, effect);
+  placeDose(fight, who, effect);
   if (!doesStack) return;
   // Stacks add up even when the dose leaves the state's source and duration as they were.
   activeEffects.setStacks(who, effect.slot, stacks);
   fight.events?.stacksChanged(who, effect, stacks);
 }
 
-function applyDose(fight: AbilityFight, who: number, effect: Effect): void {
+function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
   const { slot, rounds, state } = effect;
   const current = activeEffects.effectOn(who, slot);
@@ -58,7 +58,7 @@ function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpe
     if (held === null || held.state === null || held.state.name === gained.name) continue;
     const { tags } = held.state;
     const isWardedOff = ({ takes, tag, except }: Defence): boolean =>
-      takes === 'none' && tags.includes(tag) && !sharesAnyTag(held.tags, except);
+      takes === 'none' && (tags.includes(tag) || tag === ANYTHING) && !sharesAnyTag(held.tags, except);
     if (gained.defences.some(isWardedOff)) removeEffect(fight, who, held);
   }
 }
@@ -94,7 +94,7 @@ export function tickEffects(fight: AbilityFight, who: number): boolean {
     if (effect === null || activeEffects.hasTicked[slot] === 1) continue;
     activeEffects.hasTicked[slot] = 1;
     const { kind, eachRound, state, ability } = effect;
-    if (state !== null && state.forbids & TURN_DENYING_BITS && fight.state.isStanding(who))
+    if (state !== null && fight.state.isStanding(who) && deniesTurn(fight, state, ability.owner))
       fight.counters[ability.counterRow + AbilityCounter.TurnsDenied]++;
     if (kind === EffectKind.Modify || (state !== null && eachRound.length === 0) || !fight.state.isOnField(who))
       continue;
@@ -107,6 +107,10 @@ export function tickEffects(fight: AbilityFight, who: number): boolean {
   }
   return hasApplied;
 }
+
+/** Nobody is drawn to a source who has fallen. */
+const deniesTurn = ({ state }: AbilityFight, { forbids }: StateSpec, source: number): boolean =>
+  (forbids & TURN_DENYING_BITS & ~(state.isStanding(source) ? 0 : Forbid.MustApproach)) !== 0;
 
 /** Runs at the end of the bearer's turn. Ends the effects that have run out, and rolls any `passes` checks. */
 export function expireEffects(fight: AbilityFight, who: number): void {
@@ -160,7 +164,12 @@ export function endStatesOnHurt(fight: AbilityFight, who: number, source: number
 function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Check): boolean {
   if (!fight.state.isStanding(who)) return false;
   fight.events?.triedToEnd(who, who, effect);
-  return passed(fight.ruleset.check(who, check, effect.ability.owner, resistBonus(fight, who, effect)));
+  const { executor } = fight.abilities;
+  const { owner } = effect.ability;
+  if (passed(fight.ruleset.check(who, check, owner, resistBonus(fight, who, effect)))) return true;
+  const isSaved = executor.reactToFailure(who, owner, effect.tags);
+  if (isSaved) executor.finishReaction(who, Trigger.AboutToFail);
+  return isSaved;
 }
 
 /** Returns the bonus that the defences of `who` add to its checks to end a state. */

@@ -1,12 +1,20 @@
+import { Forbid } from '../../../engine/state/forbid.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
 import { WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Effect } from '../ability.js';
 
 export const NO_DOSE = -1;
 
+/** Returns true if the state keeps each of its sources in mind. `testedSources` names the states that conditions ask about. */
+const remembersSources = ({ state, until }: Effect, testedSources: readonly string[]): boolean =>
+  state !== null &&
+  (Boolean(until?.sourceFalls || until?.condition) ||
+    (state.forbids & (Forbid.AttackSource | Forbid.Approach)) !== 0 ||
+    testedSources.includes(state.name));
+
 /**
- * A state that ends when its source falls, and that several have given, lasts until all of them have fallen. Its slot
- * holds only one dose, so this records every dose that is in force, with the turns that each has left.
+ * Where it matters who gave a state, several can be its source at once, and it lasts until each one's dose has ended.
+ * Its slot holds only one dose, so this records every dose that is in force, with the turns that each has left.
  */
 export class SharedDoses {
   /** Indexed by slot. Lists the effects that can share it. */
@@ -17,8 +25,14 @@ export class SharedDoses {
   /** Holds a dose's turns left plus 1, so that 0 is no dose. */
   private readonly cells: Int32Array;
 
-  constructor(size: number, effects: readonly Effect[], slotCount: number, layout: StateLayout) {
-    const bound = effects.filter(({ until }) => until?.sourceFalls);
+  constructor(
+    size: number,
+    effects: readonly Effect[],
+    slotCount: number,
+    testedSources: readonly string[],
+    layout: StateLayout,
+  ) {
+    const bound = effects.filter((effect) => remembersSources(effect, testedSources));
     this.candidates = Array.from({ length: slotCount }, (_, slot) => {
       const doses = bound.filter((effect) => effect.slot === slot);
       return doses.some(({ ability }) => ability.owner !== doses[0].ability.owner) ? doses : [];

@@ -18,7 +18,7 @@ export class HitTriggers implements HitHooks {
   /** The current hit's triggers are the queue entries from `hitQueueStart` to `hitQueueEnd`, which is exclusive. */
   private hitQueueStart = 0;
   private hitQueueEnd = 0;
-  private readonly wound = new EventContext();
+  private readonly hasStatesEndedByHurt: boolean;
   /** Indexed by combatant. True if it can give a state that ends when it is hurt. */
   private readonly concentrates: readonly boolean[];
 
@@ -29,6 +29,7 @@ export class HitTriggers implements HitHooks {
     private readonly executor: AbilityExecutor,
     private readonly queue: TriggerQueue,
   ) {
+    this.hasStatesEndedByHurt = abilities.effects.some(({ until }) => until?.hurt);
     this.concentrates = abilities.owned.map((owned) =>
       owned.some(({ forms }) => forms[0].effects.some(({ until }) => until?.sourceHurt)),
     );
@@ -55,8 +56,8 @@ export class HitTriggers implements HitHooks {
     this.hitWeapon = weapon;
     this.isCriticalHit = critical;
     this.hitQueueStart = queue.length;
-    // An attack that a trigger makes sets off no further hit triggers, so that two ripostes cannot loop.
-    if (!queue.isResolving && !executor.isReacting) {
+    // By default, an attack that a trigger makes sets off no hit triggers.
+    if (queue.letsHitsTrigger || !(queue.isResolving || executor.isReacting)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
       queue.addAll(target, Trigger.IsHit, attacker);
     }
@@ -72,7 +73,8 @@ export class HitTriggers implements HitHooks {
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean {
     if (!this.abilities.hasTrigger(who, Trigger.AboutToFall)) return false;
     const critical = this.hitWeapon !== null && this.isCriticalHit;
-    return this.duringHit(() => this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags));
+    const weapon = this.weaponWith(tags);
+    return this.duringHit(() => this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags, weapon));
   }
 
   hasStayedStanding(who: number): void {
@@ -96,33 +98,42 @@ export class HitTriggers implements HitHooks {
     const { history } = this.abilities;
     const { state } = this.fight;
     const status = state.status[who];
-    const damageQueueStart = queue.length;
+    const isByFoe = source !== NOBODY && state.areFoes(source, who);
     if (damage > 0) {
       history.recordDamage(who, tags);
       history.addDamageThisTurn(who, damage);
-      const isCritical = this.hitWeapon?.tags === tags && this.isCriticalHit;
-      endStatesOnHurt(this.fight, who, source, this.wound.reset(isCritical, damage, tags));
+      if (this.hasStatesEndedByHurt) this.endStatesOnHurt(who, source, damage, tags);
       if (this.concentrates[who]) testConcentration(this.fight, who);
-      if (status === Status.Standing) queue.addWoundTriggers(who, source);
     }
+    const damageQueueStart = queue.length;
+    if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {
-      if (source !== NOBODY && state.areFoes(source, who))
-        queue.addAll(source, Trigger.Fells, who, this.hitWeapon?.index);
+      if (isByFoe) queue.addAll(source, Trigger.Fells, who, this.hitWeapon?.index);
       queue.addAll(who, Trigger.Down);
     }
     if (status === Status.Dead) queue.addAll(who, Trigger.Death);
     this.describeDamage(damageQueueStart, damage, tags);
   }
 
+  private endStatesOnHurt(who: number, source: number, damage: number, tags: Tags): void {
+    const wound = new EventContext().reset(this.weaponWith(tags) !== null && this.isCriticalHit, damage, tags);
+    this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound));
+  }
+
+  /** Returns the weapon of the current hit, if this damage comes from it. Such damage has the weapon's own array of tags. */
+  private weaponWith(tags: Tags): Weapon | null {
+    return this.hitWeapon?.tags === tags ? this.hitWeapon : null;
+  }
+
   /** Gives the details of some damage to the triggers that it and its hit queued, but not to any queued in between. */
   private describeDamage(damageQueueStart: number, damage: number, tags: Tags): void {
     const { entries, length } = this.queue;
-    // Damage that comes from the hit is recognised by carrying the weapon's own array of tags.
-    const isFromHit = this.hitWeapon?.tags === tags;
+    const weapon = this.weaponWith(tags);
+    const isFromHit = weapon !== null;
     for (let index = isFromHit ? this.hitQueueStart : damageQueueStart; index < length; index++) {
       if (index < this.hitQueueEnd || index >= damageQueueStart)
-        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags, isFromHit ? this.hitWeapon : null);
+        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags, weapon);
     }
     if (isFromHit) this.hitWeapon = null;
   }

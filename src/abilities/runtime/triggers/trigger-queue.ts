@@ -8,12 +8,17 @@ import { FireState } from '../ability-uses.js';
 import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
 
+/** None of these sets off another of its own kind, even indirectly, so that no two can answer each other for ever. */
+const LOOPING_TRIGGERS = (1 << Trigger.Hit) | (1 << Trigger.IsHit) | (1 << Trigger.IsHurt);
+
 /** A trigger that is waiting for the current action to end, with the details of the hit or damage that caused it. */
 class QueuedTrigger {
   /** The other party to the event, such as the victim or the attacker. */
   other = NOBODY;
   /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
+  /** The queue's `causes` when this was added. */
+  causes = 0;
   constructor(public ability: Ability) {}
 }
 
@@ -26,8 +31,11 @@ export class TriggerQueue {
   readonly entries: QueuedTrigger[] = [];
   length = 0;
   isResolving = false;
+  /** True during an attack whose effect has `setsOffHit`. */
+  letsHitsTrigger = false;
   private readonly hpTriggers: readonly Ability[];
-  private isAnsweringWound = false;
+  /** Has a bit for the `Trigger` of the entry that is firing, and for that of each entry that led to it. */
+  private causes = 0;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -40,17 +48,12 @@ export class TriggerQueue {
 
   /** Queues the abilities of `who` that have this trigger. One that names a weapon must match `weaponIndex`. */
   addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
-    if (!this.abilities.hasTrigger(who, when)) return;
+    if (!this.abilities.hasTrigger(who, when) || this.causes & (1 << when) & LOOPING_TRIGGERS) return;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
       if (ability.when === when && (ability.weapon < 0 || ability.weapon === weaponIndex)) this.add(ability, other);
     }
-  }
-
-  /** Damage from an `IsHurt` trigger sets off no other, so that two of them cannot answer each other for ever. */
-  addWoundTriggers(who: number, source: number): void {
-    if (!this.isAnsweringWound) this.addAll(who, Trigger.IsHurt, source === who ? NOBODY : source);
   }
 
   /** Queues the abilities of `who` whose HP threshold it is below. */
@@ -89,6 +92,7 @@ export class TriggerQueue {
     const entry = this.entries[this.length++];
     entry.ability = ability;
     entry.other = other;
+    entry.causes = this.causes;
     entry.event.reset(false, 0, NO_TAGS);
   }
 
@@ -103,13 +107,14 @@ export class TriggerQueue {
     const { passives, executor } = this;
     this.isResolving = true;
     for (let index = 0; index < this.length; index++) {
-      this.isAnsweringWound = this.entries[index].ability.when === Trigger.IsHurt;
-      this.fire(this.entries[index]);
+      const entry = this.entries[index];
+      this.causes = entry.causes | (1 << entry.ability.when);
+      this.fire(entry);
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);
-    this.length = 0;
-    this.isResolving = this.isAnsweringWound = false;
+    this.length = this.causes = 0;
+    this.isResolving = false;
   }
 
   private fire({ ability, other, event }: QueuedTrigger): void {

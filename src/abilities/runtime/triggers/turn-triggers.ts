@@ -3,8 +3,9 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { expireSharedDoses, moveCaptives } from '../effects/holds.js';
+import { moveCaptives } from '../effects/holds.js';
 import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
+import { expireSharedDoses } from '../effects/release.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
 

@@ -59,9 +59,10 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     this.weapons = [...routines, ...usable];
     this.naturalReach = Math.max(-1, ...usable.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
     this.maxMeleeReach = Math.max(-1, ...usable.map(({ ranged, reach }) => (ranged ? -1 : reach)));
-    // No weapon can be ruled out if orders, routines, abilities, conditions or tags may favour a weaker one.
+    // No weapon can be ruled out if orders, routines, abilities, conditions, tags or old losses may favour a weaker one.
     const keepAll =
       tactics.actions.length + routines.length > 0 ||
+      setup.mayBeWeakened === true ||
       sheet.abilities.some(({ weapon }) => weapon >= 0) ||
       usable.some(({ condition, tags }) => condition !== null || tags.includes(IGNORES_ARMOUR)) ||
       setup.sides.some(({ members }) => members.some((other) => distinguishesWeapons(other.sheet)));

@@ -80,6 +80,8 @@ export function takeInHand(fight: ArseFight, who: number, weapon: ArseWeapon): v
   if (fromGround) state.dropped[who] = NO_WEAPON;
   state.inHand[who] = weapon.index;
   fight.events?.handled(who, fromGround ? 'picks up' : 'draws', weapon);
+  // A condition may ask what is in hand.
+  fight.turnHooks?.resolveTriggers();
 }
 
 export function reload(fight: ArseFight, who: number, weapon: ArseWeapon): void {

@@ -1,0 +1,92 @@
+/** Ends the states whose source has fallen or let go, or whose condition is met. Each of several doses ends by itself. */
+
+import type { Effect } from '../ability.js';
+import type { AbilityFight } from '../ability-fight.js';
+import { isEndConditionMet } from '../would-change.js';
+import { finishEffect } from './lasting-effects.js';
+import { NO_DOSE } from './shared-doses.js';
+
+export type DoseTest = (fight: AbilityFight, dose: Effect, bearer: number) => boolean;
+
+const hasFallenSource: DoseTest = ({ state }, { ability, until }) =>
+  until?.sourceFalls === true && !state.isStanding(ability.owner);
+
+const hasRunOut: DoseTest = ({ abilities }, dose, bearer) =>
+  abilities.activeEffects.sharedDoses.turnsLeft(bearer, dose) === 0;
+
+/** Runs at the end of the bearer's turn, when one of several doses may run out before the others. */
+export const expireSharedDoses = (fight: AbilityFight, who: number): void => release(fight, who, hasRunOut);
+
+export function releaseFromFallenSources(fight: AbilityFight): void {
+  for (let who = 0; who < fight.state.size; who++) release(fight, who, hasFallenSource);
+}
+
+const meetsEndCondition: DoseTest = (fight, dose, bearer) =>
+  fight.state.isOnField(bearer) && isEndConditionMet(fight, dose, bearer);
+
+/** One ending can bring on another, so this goes in turn order until no state is left to end. */
+export function releaseByCondition(fight: AbilityFight): void {
+  while (isAnyEndConditionMet(fight)) {
+    const order = fight.state.readOrder();
+    for (let position = 0; position < order.length; position++) release(fight, order[position], meetsEndCondition);
+  }
+}
+
+function isAnyEndConditionMet(fight: AbilityFight): boolean {
+  const { activeEffects } = fight.abilities;
+  const { sharedDoses } = activeEffects;
+  for (let who = 0; who < fight.state.size; who++) {
+    for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+      const current = activeEffects.effectOn(who, slot);
+      if (current === null) continue;
+      const isMetFor = (dose: Effect): boolean => meetsEndCondition(fight, dose, who);
+      if (isMetFor(current) || sharedDoses.inForce(who, slot).some(isMetFor)) return true;
+    }
+  }
+  return false;
+}
+
+/** If `source` is one of several who keep up a state on `who`, this drops its dose alone, and returns true. */
+export function releaseOwnDose(fight: AbilityFight, source: number, who: number, current: Effect): boolean {
+  const { sharedDoses } = fight.abilities.activeEffects;
+  const doses = sharedDoses.inForce(who, current.slot);
+  const own = doses.filter(({ ability }) => ability.owner === source);
+  if (own.length === 0 || own.length === doses.length) return false;
+  for (const dose of own) sharedDoses.set(who, dose, NO_DOSE);
+  fallBackOnOtherDoses(fight, who, current);
+  return true;
+}
+
+/** Drops the doses on `who` that have lapsed. A state lasts as long as its longest dose, and ends with its last. */
+export function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): void {
+  const { activeEffects } = fight.abilities;
+  const { sharedDoses } = activeEffects;
+  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+    const current = activeEffects.effectOn(who, slot);
+    if (current === null) continue;
+    let hasDropped = hasLapsed(fight, current, who);
+    const candidates = sharedDoses.candidates[slot];
+    for (let index = 0; index < candidates.length; index++) {
+      if (!sharedDoses.has(who, candidates[index]) || !hasLapsed(fight, candidates[index], who)) continue;
+      sharedDoses.set(who, candidates[index], NO_DOSE);
+      hasDropped = true;
+    }
+    if (hasDropped) fallBackOnOtherDoses(fight, who, current);
+  }
+}
+
+function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: Effect): void {
+  const { state } = fight;
+  const { activeEffects } = fight.abilities;
+  const { sharedDoses } = activeEffects;
+  const doses = sharedDoses.inForce(who, current.slot);
+  if (doses.length === 0) {
+    finishEffect(fight, who, current);
+    return;
+  }
+  const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
+  const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
+  const turns = Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose)));
+  activeEffects.setSlot(who, next.slot, next, turns, activeEffects.stacksOn(who, next.slot));
+  if (next !== current && state.isOnField(who)) fight.events?.sourceChanged(who, next);
+}

@@ -1,0 +1,188 @@
+/** Covers what a target can do about a foe's ability, and what the attack of a trigger sets off. */
+
+import { describe, expect, test } from 'vitest';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
+import { load, loadError } from '../../support/scenarios.js';
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, pass, fail }) => {
+  const bolt = { tags: ['magic'], effects: [{ damage: 5 }] };
+  const against = (effect, keys = {}) => on('about_to_be_hit', effect, { if: { by: 'magic' }, ...keys });
+
+  describe('reflect', () => {
+    const mirror = (keys) => withAbility(against({ reflect: true }), keys);
+
+    test.each([
+      ['an action', withAbility(bolt), mirror(), [], [15, 20]],
+      ['a trigger', withAbility({ ...bolt, when: 'hit' }), mirror(), [hit], [15, 18]],
+    ])('turns back %s', (_, a, b, rolls, expected) => {
+      const { turns, hp } = begin({ a: { ...a, tactics: { play: 'careless' } } }, { b });
+      turns(rolls);
+      expect(hp()).toEqual(expected);
+    });
+
+    test('happens once between two mirrors', () => {
+      const a = { abilities: { bolt, mirror: against({ reflect: true }) }, tactics: { play: 'careless' } };
+      const { turns, hp } = begin({ a }, { b: mirror() });
+      turns([]);
+      expect(hp()).toEqual([15, 20]);
+    });
+
+    test('makes an attack miss', () => {
+      const { turns, hp } = begin({ a: 20 }, { b: withAbility(on('about_to_be_hit', { reflect: true })) });
+      turns(hit);
+      expect(hp()).toEqual([20, 20]);
+    });
+  });
+
+  test.each([
+    [{ reflect: true }, 15, 1],
+    [{ prevent: true }, 20, 0],
+  ])('against a blast to which its owner is immune, %j leaves the caster at %i HP', (effect, hpLeft, uses) => {
+    const a = withAbility({ ...bolt, when: 'fight_start', targets: 'foes' });
+    const b = withAbility(against(effect, { uses: 1 }), { defences: { magic: 'none' } });
+    const { hp, counted } = begin({ a }, { b, c: 20 });
+    expect([hp(), counted(1, AbilityCounter.Uses)]).toEqual([[hpLeft, 20, 15], uses]);
+  });
+
+  describe('instead', () => {
+    const glare = (alternative) =>
+      withAbility(atFightStart([{ damage: 9 }, { damage: alternative, instead: true }], { resist: check }));
+
+    test.each([
+      ['accepts what is milder', 20, 1, [], 19],
+      ['risks the check rather than what is worse', 20, 12, [pass], 20],
+      ['never accepts if careless', { tactics: { play: 'careless' } }, 1, [fail], 11],
+    ])('a target %s', (_, a, alternative, rolls, hpLeft) => {
+      expect(begin({ a }, { b: glare(alternative) }, {}, ...rolls).hp()[0]).toBe(hpLeft);
+    });
+
+    test('is not offered to one who will lose its turn', () => {
+      const b = { abilities: { stun: atFightStart({ lose_turns: 1 }), ...glare(1).abilities } };
+      expect(begin({ a: 20 }, { b }, {}, fail).hp()[0]).toBe(11);
+    });
+  });
+
+  describe('sets_off_hit', () => {
+    const riposting = (keys) => ({
+      abilities: { riposte: on('is_hit', { attack: 1, ...keys }), venom: on('hit', { damage: 3 }) },
+    });
+
+    test.each([
+      [true, 15],
+      [false, 18],
+    ])('%s leaves the attacker at %i HP', (sets_off_hit, hpLeft) => {
+      const { turns, hp } = begin({ a: 20 }, { b: riposting({ sets_off_hit }) });
+      turns([hit, hit]);
+      expect(hp()[0]).toBe(hpLeft);
+    });
+
+    test('does not let two ripostes answer each other', () => {
+      const duellist = withAbility(on('is_hit', { attack: 1, sets_off_hit: true }));
+      const { turns, hp } = begin({ a: duellist }, { b: duellist });
+      turns([hit, hit]);
+      expect(hp()).toEqual([18, 18]);
+    });
+
+    test.each([
+      [{}, [expect.stringContaining('does not set off "venom"')]],
+      [{ sets_off_hit: false }, []],
+    ])('is asked for where it matters: %j', (keys, warnings) => {
+      expect(load(yaml({ a: 20 }, { b: riposting(keys) })).warnings).toEqual(warnings);
+    });
+  });
+
+  test('about_to_fail saves a failed check to end a state', () => {
+    const a = withAbility(on('about_to_fail', { prevent: true }, { uses: 1 }));
+    const states = { it: { until: { passes: check } } };
+    const { fight, turns } = begin({ a }, { b: withAbility(atFightStart({ state: 'it' })) }, { states });
+    expect(hasState(fight, 0)).toBe(true);
+    turns([miss, fail]);
+    expect(hasState(fight, 0)).toBe(false);
+  });
+
+  test.each([
+    [false, [hit], false],
+    [true, [hit, pass], true],
+  ])('with even_if_down: %s, one who has just fallen rolls %j', (even_if_down, rolls, isAlive) => {
+    const a = withAbility(on('hit', { kill: true }, { resist: { ...check, even_if_down } }));
+    const { fight, turns } = begin({ a }, { b: 2, c: 20 });
+    turns(rolls);
+    expect(fight.state.isOnField(1)).toBe(isAlive);
+  });
+
+  test.each([
+    ['half', 17],
+    [{ takes: 'none', except: ['magic'] }, 15],
+  ])('a defence of %j against anything leaves %i HP after 2 and 5 damage', (anything, hpLeft) => {
+    const { turns, hp } = begin({ a: withAbility({ ...bolt, when: 'hit' }) }, { b: { defences: { anything } } });
+    turns(hit);
+    expect(hp()[1]).toBe(hpLeft);
+  });
+
+  test('a defence against a tag that only a creature has gets a warning', () => {
+    const { warnings } = load(yaml({ a: { tags: ['undead'] } }, { b: { defences: { undead: 'half' } } }));
+    expect(warnings).toEqual([expect.stringContaining('only creatures have the tag "undead"')]);
+  });
+
+  test('loses_turn holds of the surprised until their turn has passed', () => {
+    const a = withAbility(on('hit', { damage: 5 }, { if: { target: { loses_turn: true } } }));
+    const { turns, hp } = begin({ a }, { b: 20 }, { surprise: { by: 'party' } });
+    turns(hit, [], hit);
+    expect(hp()[1]).toBe(11);
+  });
+
+  test('own_turn tells a wound in its own turn from one in a foe’s', () => {
+    const a = withAbility(on('is_hurt', { damage: 5 }, { if: { own_turn: true } }));
+    const { turns, hp } = begin({ a }, { b: withAbility(on('is_hit', { damage: 1 })) });
+    turns(hit, hit);
+    expect(hp()).toEqual([17, 13]);
+  });
+
+  describe('a state with several sources', () => {
+    const states = { it: { forbids: ['attack_source'] } };
+    const charm = atFightStart({ state: 'it' });
+
+    test('protects each of them', () => {
+      const { turns, hp } = begin({ a: 20 }, { b: withAbility(charm), c: withAbility(charm) }, { states });
+      turns([]);
+      expect(hp()).toEqual([20, 20, 20]);
+    });
+
+    test('outlasts the end that one of them puts to it', () => {
+      const b = { abilities: { charm, release: on('turn_start', { end: 'it' }, { targets: { foes: 1 } }) } };
+      const { turns, hp } = begin({ a: 20 }, { b, c: withAbility(charm) }, { states });
+      turns([], miss, miss, hit);
+      expect(hp()).toEqual([20, 18, 20]);
+    });
+  });
+
+  test('a state that ends on a condition does so between two attacks', () => {
+    const states = { it: { defences: { melee: 'double' }, until: { if: { hp_at_most: 19 } } } };
+    const a = withAbility(on('always', { modify: { attacks: 1 } }));
+    const b = withAbility(on('fight_start', { state: 'it' }, { targets: 'self' }));
+    const { turns, hp } = begin({ a }, { b }, { states });
+    turns([hit, hit]);
+    expect(hp()[1]).toBe(14);
+  });
+
+  test('is_hurt does not strike back at an ally', () => {
+    const a = withAbility(
+      on('fight_start', { damage: 1 }, { targets: { allies: 1 }, if: { target: { tag: 'friend' } } }),
+    );
+    const { hp } = begin({ a, b: withAbility(on('is_hurt', { damage: 5 }), { tags: ['friend'] }) }, { c: 20 });
+    expect(hp()).toEqual([20, 19, 20]);
+  });
+
+  test.each([
+    [on('hit', { reflect: true }), 'goes with "when: about_to_be_hit"'],
+    [on('hit', { damage: 1, instead: true }), '"instead" gives a target a choice'],
+    [on('hit', { damage: 1, permanent: true }), 'this goes with "drain"'],
+    [on('hit', { damage: 1, sets_off_hit: true }), 'this goes with "attack"'],
+    [on('hit', { damage: 1, toward: true }), 'this goes with "move" or "teleport"'],
+    [on('hit', { damage: 1 }, { if: { target: { state: 'surprised' } } }), 'write "loses_turn: true"'],
+  ])('%j is refused', (ability, message) => {
+    expect(loadError(yaml({ a: withAbility(ability) }, { b: 20 }))).toContain(message);
+  });
+});
