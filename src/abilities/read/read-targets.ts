@@ -88,7 +88,7 @@ function defaultTargetWarning(when: Trigger, isForFoe: boolean, effects: readonl
   // After a hit, a state that is good and bad at once, as lying prone is, is still meant for the victim.
   const helpful = effects.find((effect) => helpsTarget(effect) && !(when === Trigger.Hit && harmsTarget(effect)));
   if (isForFoe && helpful)
-    return `it both helps (with ${nameOfHelp(helpful)}) and hurts, and with no targets all of it goes to a foe. ${advice}, or give what helps an effect of its own with "to: self".`;
+    return `it both helps and hurts, and with no targets all of it goes to a foe, even ${nameOfHelp(helpful)}. ${advice}, or give what helps an effect of its own with "to: self".`;
   const onlyWeakens = effects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State);
   if (isForFoe && when === Trigger.HpBelow && onlyWeakens)
     return `its own wounds set this off, but with no targets it weakens a foe. ${advice}.`;

@@ -76,6 +76,26 @@ creatures:
   ).toBeLessThan(0.1);
 });
 
+test('a state keeps its other endings when one depends on what the new system lacks', async () => {
+  const { sheetOf } = await convertAndReload(
+    `
+states: { tangled: { forbids: [attack], until: { source_falls: true, if: { not: { holding: metal } } } } }
+abilities:
+  tangle: { when: hit, effects: [{ state: tangled }] }
+  rust: { when: is_hit, effects: [{ corrode: 1, breaks_at: 3, damage: 1 }] }
+creatures:
+  vine:
+    abilities: [tangle, rust]
+    arse: { stats: { alpha: 3 }, skills: { melee: 2 }, weapons: { hook: { damage: low, tags: [metal] } } }
+`,
+    'arse',
+    'smart',
+  );
+  const [tangle, rust] = sheetOf('vine').abilities.map(({ forms }) => forms[0].effects);
+  expect(tangle).toMatchObject([{ until: { sourceFalls: true, condition: null } }]);
+  expect(rust).toMatchObject([{ breaksAt: 0 }]);
+});
+
 test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {
   const { creatures, sheetOf } = await convertAndReload('creatures: { witch: { smart: 1 2 2 2 1 } }', 'smart', 'arse');
   expect(sheetOf('witch')).toMatchObject({ def: 5, abilities: [{ name: 'magic_missiles' }], pools: [{ uses: 2 }] });

@@ -10,7 +10,7 @@ import type { AbilityFight } from '../ability-fight.js';
 import { endsState, mayAttackWith, weaponInReach, weaponToCorrode } from '../would-change.js';
 import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
-import { releaseOwnDose } from './release.js';
+import { releaseOwnDose } from './other-doses.js';
 
 /** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
 type ApplyEffect = (fight: AbilityFight, effect: Effect, target: number, amount: number, halved: boolean) => void;

@@ -1,9 +1,10 @@
-/** Ends the states whose source has fallen or let go, or whose condition is met. Each of several doses ends by itself. */
+/** Ends the states whose source has fallen, or whose condition is met. Each of several doses ends by itself. */
 
 import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isEndConditionMet } from '../would-change.js';
 import { finishEffect } from './lasting-effects.js';
+import { fallBackOnOtherDoses } from './other-doses.js';
 import { NO_DOSE } from './shared-doses.js';
 
 export type DoseTest = (fight: AbilityFight, dose: Effect, bearer: number) => boolean;
@@ -46,17 +47,6 @@ function isAnyEndConditionMet(fight: AbilityFight): boolean {
   return false;
 }
 
-/** If `source` is one of several who keep up a state on `who`, this drops its dose alone, and returns true. */
-export function releaseOwnDose(fight: AbilityFight, source: number, who: number, current: Effect): boolean {
-  const { sharedDoses } = fight.abilities.activeEffects;
-  const doses = sharedDoses.inForce(who, current.slot);
-  const own = doses.filter(({ ability }) => ability.owner === source);
-  if (own.length === 0 || own.length === doses.length) return false;
-  for (const dose of own) sharedDoses.set(who, dose, NO_DOSE);
-  fallBackOnOtherDoses(fight, who, current);
-  return true;
-}
-
 /** Drops the doses on `who` that have lapsed. A state lasts as long as its longest dose, and ends with its last. */
 export function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): void {
   const { activeEffects } = fight.abilities;
@@ -71,22 +61,6 @@ export function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): 
       sharedDoses.set(who, candidates[index], NO_DOSE);
       hasDropped = true;
     }
-    if (hasDropped) fallBackOnOtherDoses(fight, who, current);
+    if (hasDropped && !fallBackOnOtherDoses(fight, who, current)) finishEffect(fight, who, current);
   }
-}
-
-function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: Effect): void {
-  const { state } = fight;
-  const { activeEffects } = fight.abilities;
-  const { sharedDoses } = activeEffects;
-  const doses = sharedDoses.inForce(who, current.slot);
-  if (doses.length === 0) {
-    finishEffect(fight, who, current);
-    return;
-  }
-  const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
-  const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
-  const turns = Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose)));
-  activeEffects.setSlot(who, next.slot, next, turns, activeEffects.stacksOn(who, next.slot));
-  if (next !== current && state.isOnField(who)) fight.events?.sourceChanged(who, next);
 }
