@@ -47,8 +47,8 @@ export interface HitHooks {
   endAttack(mark: number): void;
   /** Returns true if `who` could react to being hit, in which case the exact attack roll matters. */
   mayParry(who: number): boolean;
-  /** Lets the target of a hit react. Returns true if the attack then misses. */
-  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean;
+  /** Lets the target of a hit react. Returns whom the attack then hits: the target, the attacker or `NOBODY`. */
+  victimOfHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number;
   /** Reports a hit, before its damage is dealt. */
   hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void;
   hasAttacked(who: number): void;

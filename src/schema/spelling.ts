@@ -138,7 +138,7 @@ const SPECIAL_HINTS = [
 ];
 
 /** Returns the name that was probably meant: a foreign term's translation, or the nearest by Levenshtein distance. */
-export function nearestName(input: string, names: Iterable<string>): string | undefined {
+export function nearestName(input: string, names: Iterable<string>, editLimit = Infinity): string | undefined {
   const word = foldSpelling(input.slice(0, 100));
   const all = [...names];
   const translation = FOREIGN_TERMS.find(([own, foreign]) => foreign.includes(word) && all.includes(own));
@@ -151,7 +151,7 @@ export function nearestName(input: string, names: Iterable<string>): string | un
   };
   const ranked = all.map((name) => ({ name, edits: editsTo(foldSpelling(name)) })).sort((a, b) => a.edits - b.edits);
   const maxEdits = word.length > 3 ? Math.max(2, word.length / 3) : 1;
-  return ranked.find(({ edits }) => edits <= maxEdits)?.name;
+  return ranked.find(({ edits }) => edits <= Math.min(maxEdits, editLimit))?.name;
 }
 
 /** Quotes a user's text for a message, shortening it if it is long. */

@@ -354,6 +354,9 @@ const passiveOrReaction = (parry) =>
     },
     { when: 'about_to_be_hit', uses: 1, if: { by: ['fire', 'mind'] }, effects: [{ reflect: true }] },
     { when: 'always', if: { not: { within: 2 } }, effects: [{ modify: { to_hit: -1 } }] },
+    { when: 'before_foes_ability', uses: 1, effects: [{ prevent: true }] },
+    { when: 'before_foes_ability', effects: [{ attack: 1 }, { state: 'cowed', until: 'turn_starts' }] },
+    { when: 'about_to_be_hit', chance: '50%', effects: [{ reflect: true }] },
     { when: 'about_to_fail', uses: 1, effects: [{ prevent: true }] },
   );
 

@@ -261,7 +261,9 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
   if (entry.prevent && !TRIGGER_TRAITS[when].isReaction)
     location
       .at('prevent')
-      .error('there is nothing to prevent; add "when:" about_to_be_hit, about_to_fall or about_to_fail');
+      .error(
+        'there is nothing to prevent; add "when:" about_to_be_hit, about_to_fall, about_to_fail or before_foes_ability',
+      );
   if (when !== Trigger.Always) return;
   for (const key of words.filter((word) => word !== 'modify' && word !== 'state'))
     location.at(key).error('"when: always" can only modify or give a state; for each round, write "when: turn_start"');

@@ -153,6 +153,7 @@ export class StateRegistry<Keys> {
       passes: entry.passes ? this.readCheck(entry.passes, false, location.at('passes')) : null,
       hurt: entry.hurt ? readHurt(entry.hurt) : null,
       attacks: entry.attacks ?? false,
+      turnStarts: entry.turn_starts ?? false,
       sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
       sourceFalls: entry.source_falls ?? false,
       condition: readCondition(

@@ -50,7 +50,7 @@ export function readTargets(
 const TRIGGERS_OF_PARTY = {
   victim: 'a victim goes with "when: hit" or "when: fells"',
   attacker: 'an attacker goes with "when: is_hit", is_hurt, about_to_be_hit, about_to_fall or about_to_fail',
-  active_foe: 'an active foe goes with "when: before_foes_turn" or "when: after_foes_turn"',
+  active_foe: 'an active foe goes with "when: before_foes_turn", after_foes_turn or before_foes_ability',
 };
 
 const defaultParty = (when: Trigger) =>
@@ -70,10 +70,16 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
     location.warn('with no targets this ends the state on the victim. Write "targets: victim" or "targets: self".');
     return 'foe';
   }
+  if (
+    when === Trigger.BeforeFoesAbility &&
+    !effects.some(helpsTarget) &&
+    !effects.some(({ kind }) => kind === EffectKind.Heal)
+  )
+    return 'foe';
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
   // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
   const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;
-  const warning = defaultTargetWarning(when, isForFoe, effects);
+  const warning = defaultTargetWarning(when, isForFoe, resist !== undefined, effects);
   if (warning !== undefined) location.warn(warning);
   return isForFoe ? 'foe' : 'self';
 }
@@ -82,11 +88,18 @@ const nameOfHelp = ({ kind, state }: EffectSpec): string =>
   quote(state?.name ?? (kind === EffectKind.End ? 'end' : 'modify'));
 
 /** Says why the default target may not be what the designer meant, or returns undefined if there is no doubt. */
-function defaultTargetWarning(when: Trigger, isForFoe: boolean, effects: readonly EffectSpec[]): string | undefined {
+function defaultTargetWarning(
+  when: Trigger,
+  isForFoe: boolean,
+  isResisted: boolean,
+  effects: readonly EffectSpec[],
+): string | undefined {
   const otherParty = defaultParty(when);
   const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
-  // After a hit, a state that is good and bad at once, as lying prone is, is still meant for the victim.
-  const helpful = effects.find((effect) => helpsTarget(effect) && !(when === Trigger.Hit && harmsTarget(effect)));
+  // After a hit or a check, a state that is good and bad at once, as lying prone is, is still meant for the foe.
+  const helpful = effects.find(
+    (effect) => helpsTarget(effect) && !((when === Trigger.Hit || isResisted) && harmsTarget(effect)),
+  );
   if (isForFoe && helpful)
     return `it both helps and hurts, and with no targets all of it goes to a foe, even ${nameOfHelp(helpful)}. ${advice}, or give what helps an effect of its own with "to: self".`;
   const onlyWeakens = effects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State);

@@ -86,7 +86,7 @@ function readDiceUpTo(input: string, max: number): Dice {
 
 const TRIGGER_NAMES = keysOf(TRIGGER_WORDS);
 export const TARGET_GROUPS = keysOf(TARGET_WORDS);
-const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'source_hurt', 'source_falls'] as const;
+const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'turn_starts', 'source_hurt', 'source_falls'] as const;
 const SINGLE_TARGETS = ['self', 'attacker', 'victim', 'active_foe'] as const;
 
 const when = shorthand(
@@ -146,6 +146,7 @@ function untilKeys(vocabulary: SystemVocabulary) {
     passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
     hurt: optionalCheck({ if: wound }).describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
+    turn_starts: flag().optional().describe('The next turn of its bearer starts.'),
     source_hurt: optionalCheck({}).describe(
       'Whoever caused it loses HP: true, or a check by which it keeps the state going.',
     ),
@@ -272,7 +273,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
     kill: flag().optional().describe('Kills the target.'),
     prevent: flag().optional().describe('What was about to happen does not.'),
-    reflect: flag().optional().describe("Like prevent, and a foe's ability or spell then affects its own user."),
+    reflect: flag().optional().describe('Like prevent, and the attack, ability or spell then strikes its own user.'),
     instead: flag().optional().describe('The target may accept this, with no check, in place of the other effects.'),
     ...untilKeys(vocabulary),
     if: conditionSchema.optional().describe('This effect happens only if all of these hold.'),

@@ -27,6 +27,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   turn_end: { kind: Trigger.TurnEnd },
   before_foes_turn: { kind: Trigger.BeforeFoesTurn },
   after_foes_turn: { kind: Trigger.AfterFoesTurn },
+  before_foes_ability: { kind: Trigger.BeforeFoesAbility },
   hit: { kind: Trigger.Hit },
   is_hit: { kind: Trigger.IsHit },
   is_hurt: { kind: Trigger.IsHurt },

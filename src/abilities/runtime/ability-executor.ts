@@ -23,6 +23,8 @@ export const enum FireResult {
   PreventedEvent,
 }
 
+const NO_ABILITIES: readonly Ability[] = [];
+
 /**
  * Executes abilities: as an action, as a trigger taken from the queue, or as a reaction in the middle of either.
  * One owner's triggers that share a pool and the very same event form a group, of which the owner chooses one to fire.
@@ -38,12 +40,14 @@ export class AbilityExecutor {
   private incomingRoll = 0;
   private isIncomingAbilityHarmless = false;
   private postponed: PostponedEffects[] = [];
+  private readonly mayInterruptActions: boolean;
 
   constructor(
     private readonly fight: AbilityFight,
     private readonly abilities: Abilities,
     private readonly passives: Passives,
   ) {
+    this.mayInterruptActions = abilities.all.some(({ when }) => when === Trigger.BeforeFoesAbility);
     this.targetBuffers = [new Int32Array(fight.state.size), new Int32Array(fight.state.size)];
   }
 
@@ -55,13 +59,14 @@ export class AbilityExecutor {
   }
 
   /** Tries to fire one trigger of the group that starts with `first`. `other` is the other party to the event. */
-  tryFire(first: Ability, other: number): FireResult {
+  tryFire(first: Ability, other: number, declined = NO_ABILITIES): FireResult {
     const isPooled = first.pool >= 0;
-    const ability = isPooled ? this.chooseFromGroup(first, other) : first;
+    const ability = isPooled ? this.chooseFromGroup(first, other, declined) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     const eventTarget = other === NOBODY ? ability.owner : other;
     const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
-    if (declinesToTeleport(this.fight, ability, target)) return FireResult.CannotFire;
+    if (declinesToTeleport(this.fight, ability, target))
+      return isPooled ? this.tryFire(first, other, [...declined, ability]) : FireResult.CannotFire;
     const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
     this.context.plannedTeleport = 0;
     return prevents ? FireResult.PreventedEvent : FireResult.Fired;
@@ -79,7 +84,8 @@ export class AbilityExecutor {
   ): boolean {
     const { fight, abilities, context } = this;
     if (this.isReacting || !abilities.hasTrigger(who, when) || !fight.state.isStanding(who)) return false;
-    if (when === Trigger.AboutToBeHit && fight.state.forbidden[who] & Forbid.Reactions) return false;
+    const answersFoe = when === Trigger.AboutToBeHit || when === Trigger.BeforeFoesAbility;
+    if (answersFoe && fight.state.forbidden[who] & Forbid.Reactions) return false;
     const owned = abilities.owned[who];
     let prevents = false;
     this.isReacting = true;
@@ -91,9 +97,9 @@ export class AbilityExecutor {
     }
     this.context = context;
     this.isReacting = false;
-    if (prevents) fight.events?.prevented(who, when);
-    // A prevented attack deals no damage, so the effects after its `prevent` have nothing to wait for.
-    if (when === Trigger.AboutToBeHit) this.finishReaction(who, when);
+    if (prevents) fight.events?.prevented(when === Trigger.BeforeFoesAbility ? other : who, when);
+    // A prevented attack or ability deals no damage, so the effects after its `prevent` have nothing to wait for.
+    if (answersFoe) this.finishReaction(who, when);
     return prevents;
   }
 
@@ -116,19 +122,36 @@ export class AbilityExecutor {
     this.isReacting = false;
   }
 
-  /** Lets `target` react to an attack whose `roll` would hit. Returns true if the attack then misses. */
-  reactToHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
+  /** Lets `target` react to an attack whose `roll` would hit. Returns whom it then hits, who may be `NOBODY`. */
+  reactToHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number {
     const { state, ruleset, events } = this.fight;
-    if (this.isReacting || !this.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return false;
+    if (this.isReacting || !this.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return target;
     const couldAct = state.mayAct(attacker);
     this.incomingWeapon = weapon;
     this.incomingRoll = roll;
     const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags, weapon);
     this.incomingWeapon = null;
-    if (prevents || !state.isOnField(target)) return true;
+    if (prevents && this.reactionContext.hasReflected && state.isOnField(attacker)) {
+      events?.reflected(weapon.name, attacker);
+      return attacker;
+    }
+    if (prevents || !state.isOnField(target)) return NOBODY;
     const misses = (couldAct && !state.mayAct(attacker)) || !ruleset.wouldHit(attacker, weapon, target, roll);
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
-    return misses;
+    return misses ? NOBODY : target;
+  }
+
+  /** Lets each foe in turn react to an action's ability. Returns true if one prevents it, or stops its user. */
+  private isInterrupted({ owner, allTags }: Ability): boolean {
+    const { state } = this.fight;
+    const order = state.readOrder();
+    for (let position = 0; position < order.length; position++) {
+      const foe = order[position];
+      if (!state.areFoes(foe, owner)) continue;
+      if (this.react(foe, Trigger.BeforeFoesAbility, owner, false, 0, allTags)) return true;
+      if (!state.mayContinueTurn(owner) || state.forbidden[owner] & Forbid.Abilities) return true;
+    }
+    return false;
   }
 
   /** Lets `target` react to a foe's ability. `isHarmless` is true if it is immune to that ability anyway. */
@@ -174,8 +197,9 @@ export class AbilityExecutor {
     fight.events?.used(ability);
     const targets = this.targetBuffers[this.isReacting ? 1 : 0];
     const mark = passives.mark();
+    const isCancelled = this.mayInterruptActions && ability.when === Trigger.Action && this.isInterrupted(ability);
     let prevents = false;
-    for (let repetition = 0; repetition < ability.forms[form].repeat; repetition++) {
+    for (let repetition = 0; repetition < ability.forms[form].repeat && !isCancelled; repetition++) {
       targets[0] = other;
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
       for (let index = 0; index < picked; index++)
@@ -237,12 +261,12 @@ export class AbilityExecutor {
     return isWasted;
   }
 
-  private chooseFromGroup(first: Ability, other: number): Ability | null {
+  private chooseFromGroup(first: Ability, other: number, declined: readonly Ability[]): Ability | null {
     const { questions } = this.fight;
     const owned = this.abilities.owned[first.owner];
     const choices = questions.open(first.owner);
     for (let index = first.index; index < owned.length; index++) {
-      if (inSameGroup(owned[index], first) && this.canFire(owned[index], other))
+      if (inSameGroup(owned[index], first) && !declined.includes(owned[index]) && this.canFire(owned[index], other))
         choices.add(ActionKind.UseAbility, 0, other).ability = owned[index].id;
     }
     return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];

@@ -33,8 +33,8 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  ${this.name(who)} chooses to avoid ${name}.`);
   }
 
-  reflected({ owner, name }: Ability): void {
-    this.say(`  ${name} is turned back on ${this.name(owner)}.`);
+  reflected(name: string, user: number): void {
+    this.say(`  ${name} is turned back on ${this.name(user)}.`);
   }
 
   rolled(amount: Roll, total: number): void {
@@ -121,6 +121,7 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
 
 function describePrevention(when: Trigger): string {
   if (when === Trigger.AboutToBeHit) return 'is not hit';
+  if (when === Trigger.BeforeFoesAbility) return 'achieves nothing';
   return when === Trigger.AboutToFall ? 'stays standing' : 'passes';
 }
 

@@ -11,7 +11,7 @@ export interface AbilityEvents extends FightEvents {
   resisted(who: number, halves: boolean): void;
   /** Reports that `who` has chosen an ability's alternative effects. */
   avoided(who: number, ability: Ability): void;
-  reflected(ability: Ability): void;
+  reflected(name: string, user: number): void;
   rolled(amount: Roll, total: number): void;
   armourStopped(who: number, points: number): void;
   turnsLost(who: number, turns: number): void;

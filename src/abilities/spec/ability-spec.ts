@@ -16,6 +16,7 @@ export const enum Trigger {
   TurnEnd,
   BeforeFoesTurn,
   AfterFoesTurn,
+  BeforeFoesAbility,
   Hit,
   IsHit,
   IsHurt,
@@ -96,6 +97,7 @@ export interface EndConditions {
   /** The bearer loses HP, and passes any check. The condition is about that damage, and its target is who dealt it. */
   hurt: { check: Check | null; condition: Condition | null } | null;
   attacks: boolean;
+  turnStarts: boolean;
   /** The source loses HP, and then fails the check if there is one. */
   sourceHurt: { check: Check | null } | null;
   sourceFalls: boolean;
@@ -159,7 +161,7 @@ export interface EffectSpec {
   setsOffHit: boolean | null;
   /** For `Drain`: true if no rest gives the loss back. */
   isPermanent: boolean;
-  /** For `Prevent`: true if a foe's ability then affects its own user. */
+  /** For `Prevent`: true if the attack or ability then strikes its own user. */
   reflects: boolean;
   /** For `Corrode`: the total loss at which the weapon breaks, or 0 if it never does. */
   breaksAt: number;

@@ -35,6 +35,7 @@ export const TRIGGER_TRAITS: Readonly<Record<Trigger, TriggerTraits>> = {
   [Trigger.TurnEnd]: { hooks: 'turn', details: [] },
   [Trigger.BeforeFoesTurn]: { hooks: 'turn', details: [], otherParty: 'active_foe' },
   [Trigger.AfterFoesTurn]: { hooks: 'turn', details: [], otherParty: 'active_foe', choosesByDefault: true },
+  [Trigger.BeforeFoesAbility]: { hooks: 'hit', details: ['tags'], otherParty: 'active_foe', isReaction: true },
   [Trigger.Hit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },
   [Trigger.IsHit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },
   [Trigger.IsHurt]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },

@@ -27,6 +27,7 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
     case Trigger.AfterFoesTurn:
       return timesOnFoesTurns(fight, ability);
     case Trigger.FightStart:
+    case Trigger.BeforeFoesAbility:
     case Trigger.Hit:
     case Trigger.IsHit:
     case Trigger.IsHurt:

@@ -44,6 +44,7 @@ export function expectedTurns(
 ): number {
   const { until } = effect;
   if (until === null) return turns;
+  if (until.turnStarts) return Math.min(1, turns);
   // Such a state has one check, in its last turn, and ends whether that is passed or failed.
   if (effect.onFailure !== null) return effect.rounds === WHOLE_FIGHT ? Math.min(1, turns) : turns;
   let persistChance = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);

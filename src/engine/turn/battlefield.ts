@@ -30,7 +30,7 @@ export interface Battlefield {
   meleeReach(who: number): number;
   /** Returns true if `who` can make free attacks on those who leave its reach. */
   threatens(who: number): boolean;
-  /** Returns the nearest standing foe, preferring those that block the way, or `NOBODY`. */
+  /** Returns the nearest standing foe that `who` is not carrying, preferring those that block the way, or `NOBODY`. */
   nearestFoe(who: number): number;
   /** Returns true if no foe could reach `who` by running for `moves` moves, after a retreat of `retreatMetres`. */
   isOutOfPursuit(who: number, retreatMetres: number, moves: number): boolean;

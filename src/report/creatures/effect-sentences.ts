@@ -43,9 +43,9 @@ export function effectSentences(effects: readonly PrintedEffect[], base: Omit<Ab
     alternatives.length > 0 &&
     `${nouns.target.name} may choose to avoid all this, unless about to lose a turn, and then ${alternatives.join('; ')}`;
   // Effects that are all on the user never name the target, but may still depend on it: "for every foe, it regains…".
-  const needsTarget = !isTargetNamed && (targetsGroup(ability) || whoClause !== undefined);
+  const needsTarget = !isTargetNamed && (targetsGroup(ability) || whoClause !== undefined || ability.range > 0);
   const trigger = joinClauses(opening(ability, terms), leading);
-  const outcome = joinClauses(needsTarget && `for ${target()}`, first);
+  const outcome = joinClauses(needsTarget && `for ${target().replace(/,$/, '')}`, first);
   // An action's opening, such as "Standard action", is a sentence of its own.
   const start = ability.when === Trigger.Action ? [trigger, outcome] : [joinClauses(trigger, outcome)];
   return present(...start, ...rest, trailing, choice);

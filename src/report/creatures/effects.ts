@@ -201,7 +201,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
   [EffectKind.Kill]: (_, { verb }) => verb('die'),
   [EffectKind.Prevent]: ({ reflects }, { verb, ability, terms }) => {
-    if (reflects) return `${verb('be')} missed instead, and an ability or spell affects its own user`;
+    if (reflects) return `${verb('be')} unharmed, and the blow strikes the attacker instead`;
+    if (ability.when === Trigger.BeforeFoesAbility) return 'cancels the attempt';
     if (ability.when === Trigger.AboutToFall) return `${verb('stay')} standing with 1 ${terms.health}`;
     return ability.when === Trigger.AboutToFail ? `${verb('pass')} instead` : `${verb('be')} missed instead`;
   },

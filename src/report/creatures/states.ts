@@ -131,6 +131,7 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
         until.hurt.check !== null && `and then ${verb('pass')} ${terms.check(until.hurt.check)}`,
       ),
     attacks: until.attacks && `${bearer} ${verb('attack')}`,
+    turnStarts: until.turnStarts && `${their} next turn starts`,
     passes:
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
     escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,

@@ -29,6 +29,11 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
   [Trigger.TurnEnd]: { opening: () => 'at the end of each of its turns' },
   [Trigger.BeforeFoesTurn]: { opening: () => 'at the start of each foe’s turn', other: ACTIVE_FOE },
   [Trigger.AfterFoesTurn]: { opening: () => 'after each foe’s turn', other: ACTIVE_FOE },
+  [Trigger.BeforeFoesAbility]: {
+    opening: (ability) => `when a foe is about to use ${describeAttack(ability, 'an ability or spell')}`,
+    other: ACTIVE_FOE,
+    cause: 'what it uses',
+  },
   [Trigger.Hit]: {
     opening: ({ weapon }, terms) => joinWords('when it hits', withWeapon(weapon, terms)),
     other: VICTIM,
@@ -79,7 +84,7 @@ function describeAction({ action, forms, cooldown, recharge, uses }: AbilitySpec
 
 /** Finds the part of the condition that reads best inside the trigger, as in "when a spell would hit it". */
 export const triggeringAttack = ({ when, condition }: AbilitySpec): Condition | undefined =>
-  when === Trigger.IsHit || when === Trigger.AboutToBeHit
+  when === Trigger.IsHit || when === Trigger.AboutToBeHit || when === Trigger.BeforeFoesAbility
     ? condition?.parts.find(({ kind }) => kind === ConditionKind.TriggeredBy)
     : undefined;
 

@@ -129,7 +129,8 @@ function overview(results: readonly RunResult[], replayCommand: ReplayCommand): 
 
 function resultWarnings(result: RunResult, name: string): string[] {
   const { matchup, abilities, precision } = result;
-  const hint = 'Its trigger may never come, or its player finds something better; tactics.actions can insist.';
+  const hint =
+    'Its trigger may never come, or it would change nothing. If its player just prefers something else, tactics.actions can insist.';
   return [
     ...timeoutWarning(name, fightValue(result, 'timeout_rate'), matchup),
     ...(precision?.met === false ? [`${name}: ${precisionNote(result)} Raise --runs.`] : []),

@@ -86,7 +86,8 @@ function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: Readon
         );
     if (known.includes(tag) || new Set(labelsByTag.get(tag)?.values()).size > 1) continue;
     const others = [...known, ...labelsByTag.keys()].filter((other) => other !== tag);
-    const suggestion = nearestName(tag, others);
+    // Any word can be a tag, so a short one that is two edits away, as force is from fire, is seldom a typo.
+    const suggestion = nearestName(tag, others, tag.length < 7 ? 1 : 2);
     const hint = suggestion === undefined ? '' : ` ${didYouMean([suggestion])}`;
     root.at(...path).warn(`nothing else mentions the tag ${quote(text)}, so it changes nothing.${hint}`);
   }

@@ -1,10 +1,11 @@
 /** Covers states that decide where their bearer goes, and conditions on distance. */
 
 import { describe, expect, test } from 'vitest';
-import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { AbilityCounter, abilityRow } from '../../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS, seededGame } from '../../support/fights.js';
 import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
 import { loadError } from '../../support/scenarios.js';
-import { ARCHER, arseScenario, duel, GUARD, MISS } from '../../systems/arse/arena.js';
+import { ARCHER, arseScenario, duel, GUARD, MISS, matchupOf } from '../../systems/arse/arena.js';
 
 const CASTER = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })) };
 const gapIn = ({ state }) => state.line.distance(0, 1);
@@ -106,4 +107,32 @@ test.each([
   const bob = { ...ARCHER, ...withAbility(atFightStart({ [word]: metres, toward: true })) };
   const { fight } = duel(GUARD, bob, { distance: 10 });
   expect(gapIn(fight)).toBe(gap);
+});
+
+test('a careless player who picks a move from a pool, and then stays put, takes another trigger of that pool', () => {
+  const shared = { pool: 'legend' };
+  const abilities = {
+    step: on('after_foes_turn', { move: 3 }, shared),
+    sting: on('after_foes_turn', { damage: 1 }, shared),
+  };
+  const bob = {
+    ...GUARD,
+    hp: 90,
+    abilities,
+    pools: { legend: { uses: 1, each_round: true } },
+    tactics: { play: 'careless' },
+  };
+  const matchup = matchupOf({ party: { ann: { ...GUARD, hp: 90 } }, foes: { bob }, max_rounds: 1, distance: 1 });
+  const { play, game } = seededGame(matchup.encounter);
+  for (let fight = 1; fight <= 50; fight++) play(fight);
+  const [member] = matchup.encounter.setup.sides[1].members;
+  expect([0, 1].map((index) => game.finalFight.counters[abilityRow(member, index) + AbilityCounter.Uses])).toEqual([
+    0, 50,
+  ]);
+});
+
+test('nobody backs away from a foe whom it carries', () => {
+  const states = { it: { forbids: ['move', 'targeted', 'others'] } };
+  const ann = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })), tactics: { keep_distance: 10 } };
+  expect(duel(ann, GUARD, { distance: 1, states }).narrateTurn(MISS)).not.toMatch(/back/);
 });

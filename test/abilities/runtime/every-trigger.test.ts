@@ -13,9 +13,10 @@ test.each(BOTH_SYSTEMS.flatMap((kit) => TRIGGERS.map((when) => ({ ...kit, when }
     const ability =
       when === 'always' ? { effects: [{ modify: { checks: 1 } }] } : { targets: 'foes', effects: [{ damage: 9 }] };
     const curse = { when: 'turn_start', targets: 'foes', resist: check, effects: [{ damage: 9 }] };
+    const roar = { uses: 1, effects: [{ damage: 5 }] };
     const text = yaml(
       { hero: { hp: 24, abilities: { power: { when, ...ability } } } },
-      { rat: 1, brute: { hp: 30, abilities: { curse } } },
+      { rat: 1, brute: { hp: 30, abilities: { curse, roar } } },
     );
     const { game, play } = seededGame(load(text).matchups[0].encounter);
     for (let fight = 1; fight <= 100; fight++) play(fight);

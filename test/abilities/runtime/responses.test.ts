@@ -29,11 +29,49 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
       expect(hp()).toEqual([15, 20]);
     });
 
-    test('makes an attack miss', () => {
-      const { turns, hp } = begin({ a: 20 }, { b: withAbility(on('about_to_be_hit', { reflect: true })) });
+    test('turns back an attack, with what its hit sets off', () => {
+      const a = withAbility(on('hit', { damage: 3 }));
+      const { turns, hp } = begin({ a }, { b: withAbility(on('about_to_be_hit', { reflect: true })) });
       turns(hit);
-      expect(hp()).toEqual([20, 20]);
+      expect(hp()).toEqual([15, 20]);
     });
+  });
+
+  describe('before_foes_ability', () => {
+    const caster = (ability) =>
+      withAbility({ ...bolt, targets: 'foes', uses: 1, ...ability }, { tactics: { play: 'careless' } });
+    const counter = (effect, keys) => withAbility(on('before_foes_ability', effect, { if: { by: 'magic' }, ...keys }));
+
+    test.each([
+      ['cancels a blast for everyone', {}, counter({ prevent: true }), [], [20, 20, 20]],
+      ['leaves alone what has another tag', { tags: ['fire'] }, counter({ prevent: true }), [], [20, 15, 15]],
+      ['fails if the caster resists', {}, counter({ prevent: true }, { resist: check }), [pass], [20, 15, 15]],
+      ['can strike the caster first', {}, counter({ damage: 4 }), [], [16, 15, 15]],
+      ['stops a caster whom it fells', {}, counter({ take_out: true }), [], [0, 20, 20]],
+    ])('%s', (_, ability, b, rolls, expected) => {
+      const { turns, hp } = begin({ a: caster(ability) }, { b, c: 20 });
+      turns(rolls);
+      expect(hp()).toEqual(expected);
+    });
+
+    test('cancels healing too, and the use is spent', () => {
+      const a = caster({ targets: 'self', effects: [{ heal: 5 }] });
+      const { turns, hp } = begin(
+        { a },
+        { b: counter({ prevent: true }, { uses: 1 }) },
+        { members: { a: { start_hp: 5 } } },
+      );
+      turns([], miss, hit);
+      expect(hp()).toEqual([5, 18]);
+    });
+  });
+
+  test('a state until turn_starts covers the foe’s turn, and no more', () => {
+    const states = { it: { defences: { melee: 'double' }, modify: { to_hit: -20 }, until: 'turn_starts' } };
+    const a = withAbility(on('turn_end', { state: 'it' }, { targets: 'self', uses: 1 }));
+    const { turns, hp } = begin({ a }, { b: 20 }, { states });
+    turns(miss, hit, hit, hit);
+    expect(hp()).toEqual([14, 18]);
   });
 
   test.each([
@@ -148,6 +186,19 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
       const { turns, hp } = begin({ a: 20 }, { b: withAbility(charm), c: withAbility(charm) }, { states });
       turns([]);
       expect(hp()).toEqual([20, 20, 20]);
+    });
+
+    test.each([
+      ['one check', { until: { passes: check } }, [miss, pass]],
+      ['its rounds', { rounds: 1 }, [miss]],
+    ])('gives its then from each of them, when %s ends it', (_, ending, rolls) => {
+      const song = on('turn_start', { state: 'it' }, { targets: 'foes', if: { target: { not: { suffers: 'deaf' } } } });
+      const singer = { abilities: { charm, song } };
+      // biome-ignore lint/suspicious/noThenProperty: the scenario's word
+      const states = { it: { ...ending, until: { ...ending.until, source_falls: true }, then: 'deaf' }, deaf: {} };
+      const { fight, turns } = begin({ a: 20 }, { b: singer, c: singer }, { states });
+      turns(rolls, miss, miss);
+      expect(hasState(fight, 0)).toBe(false);
     });
 
     test('outlasts the end that one of them puts to it', () => {

@@ -34,12 +34,24 @@ const STATES = `
 /** Each entry is an ability's YAML and the text expected for it. */
 const ABILITIES = [
   [
+    'when: before_foes_ability, range: 18, effects: [{ prevent: true }]',
+    'When a foe is about to use an ability or spell, for that foe, if within 18 m, it cancels the attempt.',
+  ],
+  [
     'when: before_foes_turn, resist: { skill: endurance, difficulty: hard, even_if_down: true }, effects: [{ damage: 2 }, { modify: { to_hit: -2 }, rounds: 1, instead: true }]',
     'At the start of each foe’s turn, that foe must pass a Hard endurance check (even if down) or take 2 damage. That foe may choose to avoid all this, unless about to lose a turn, and then that foe has −2 to hit until the end of this turn.',
   ],
   [
     'when: about_to_be_hit, if: { by: spell }, effects: [{ reflect: true }]',
-    'When a spell would hit it, it is missed instead, and an ability or spell affects its own user.',
+    'When a spell would hit it, it is unharmed, and the blow strikes the attacker instead.',
+  ],
+  [
+    'when: before_foes_ability, range: 18, if: { by: spell }, resist: { skill: endurance, difficulty: hard }, effects: [{ prevent: true }]',
+    'When a foe is about to use a spell, that foe, if within 18 m, attempts a Hard endurance check. On a failure, it cancels the attempt.',
+  ],
+  [
+    'effects: [{ state: lured, until: turn_starts }]',
+    'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature while it stands. Lured ends when their next turn starts.',
   ],
   [
     'when: fells, targets: { foes: 1 }, if: { own_turn: true }, effects: [{ attack: 1, sets_off_hit: true }]',

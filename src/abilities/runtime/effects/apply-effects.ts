@@ -27,7 +27,7 @@ export function applyEffects(
   const { context, executor } = fight.abilities;
   const defended = target === ability.owner ? Defended.No : defend(fight, ability, target);
   if (defended === Defended.Reflected) {
-    fight.events?.reflected(ability);
+    fight.events?.reflected(ability.name, ability.owner);
     if (fight.state.isOnField(ability.owner)) applyEffects(fight, ability, form, ability.owner, ability.owner);
   }
   if (defended !== Defended.No) return false;

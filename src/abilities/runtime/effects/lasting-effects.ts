@@ -65,8 +65,17 @@ function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpe
 
 /** Ends an effect that has run out or met an end condition, and gives its follow-up state if it has one. */
 export function finishEffect(fight: AbilityFight, who: number, effect: Effect, quietly = false): void {
+  const { sharedDoses } = fight.abilities.activeEffects;
+  const doses = sharedDoses.isNeeded ? sharedDoses.inForce(who, effect.slot) : [];
   removeEffect(fight, who, effect, quietly);
   startSuccessor(fight, who, effect.followUp);
+  for (const dose of doses) if (dose !== effect) finishOtherDose(fight, who, dose);
+}
+
+/** Where it matters who gave the follow-up state, as with being immune to one singer, each dose gives its own. */
+export function finishOtherDose(fight: AbilityFight, who: number, { followUp }: Effect): void {
+  if (followUp !== null && fight.abilities.activeEffects.sharedDoses.canShare(followUp))
+    startSuccessor(fight, who, followUp);
 }
 
 function startSuccessor(fight: AbilityFight, who: number, successor: Effect | null): void {
@@ -75,13 +84,16 @@ function startSuccessor(fight: AbilityFight, who: number, successor: Effect | nu
   else startEffect(fight, who, successor);
 }
 
-/** Runs as the bearer's turn starts. Each timed effect uses up one of its turns. */
-export function countDownEffects({ abilities: { activeEffects } }: AbilityFight, who: number): void {
+/** Runs as the bearer's turn starts. Each timed effect uses up one of its turns, and those that wait for this end. */
+export function countDownEffects(fight: AbilityFight, who: number): void {
+  const { activeEffects } = fight.abilities;
   activeEffects.sharedDoses.countDown(who);
   for (let slot = 0; slot < activeEffects.slotCount; slot++) {
     activeEffects.hasTicked[slot] = 0;
-    const isTimed = activeEffects.effectOn(who, slot) !== null && activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT;
-    if (isTimed) activeEffects.countDown(who, slot);
+    const effect = activeEffects.effectOn(who, slot);
+    if (effect === null) continue;
+    if (effect.until?.turnStarts) finishEffect(fight, who, effect);
+    else if (activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT) activeEffects.countDown(who, slot);
   }
 }
 

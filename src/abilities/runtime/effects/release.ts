@@ -3,7 +3,7 @@
 import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isEndConditionMet } from '../would-change.js';
-import { finishEffect } from './lasting-effects.js';
+import { finishEffect, finishOtherDose } from './lasting-effects.js';
 import { fallBackOnOtherDoses } from './other-doses.js';
 import { NO_DOSE } from './shared-doses.js';
 
@@ -54,13 +54,13 @@ export function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): 
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const current = activeEffects.effectOn(who, slot);
     if (current === null) continue;
-    let hasDropped = hasLapsed(fight, current, who);
-    const candidates = sharedDoses.candidates[slot];
-    for (let index = 0; index < candidates.length; index++) {
-      if (!sharedDoses.has(who, candidates[index]) || !hasLapsed(fight, candidates[index], who)) continue;
-      sharedDoses.set(who, candidates[index], NO_DOSE);
-      hasDropped = true;
-    }
-    if (hasDropped && !fallBackOnOtherDoses(fight, who, current)) finishEffect(fight, who, current);
+    const hasCurrentLapsed = hasLapsed(fight, current, who);
+    if (!hasCurrentLapsed && sharedDoses.candidates[slot].length === 0) continue;
+    const lapsed = sharedDoses.inForce(who, slot).filter((dose) => hasLapsed(fight, dose, who));
+    if (!hasCurrentLapsed && lapsed.length === 0) continue;
+    for (const dose of lapsed) sharedDoses.set(who, dose, NO_DOSE);
+    const hasEnded = !fallBackOnOtherDoses(fight, who, current);
+    if (hasEnded) finishEffect(fight, who, current);
+    for (const dose of lapsed) if (!hasEnded || dose !== current) finishOtherDose(fight, who, dose);
   }
 }

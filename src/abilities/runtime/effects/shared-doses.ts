@@ -58,9 +58,13 @@ export class SharedDoses {
     return this.turnsLeft(who, dose) !== NO_DOSE;
   }
 
+  canShare({ id }: Effect): boolean {
+    return this.placeOf[id] >= 0;
+  }
+
   /** Returns true if a new dose would be in force beside the `current` one, and not take its place. */
   wouldJoin(who: number, dose: Effect, current: Effect | null): boolean {
-    return current !== null && this.placeOf[dose.id] >= 0 && this.has(who, current);
+    return current !== null && this.canShare(dose) && this.has(who, current);
   }
 
   inForce(who: number, slot: number): Effect[] {

@@ -47,7 +47,7 @@ export class HitTriggers implements HitHooks {
     return this.abilities.hasTrigger(who, Trigger.AboutToBeHit);
   }
 
-  parries(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): boolean {
+  victimOfHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number {
     return this.executor.reactToHit(attacker, target, weapon, roll, critical);
   }
 
@@ -59,7 +59,7 @@ export class HitTriggers implements HitHooks {
     // By default, an attack that a trigger makes sets off no hit triggers.
     if (queue.letsHitsTrigger || !(queue.isResolving || executor.isReacting)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
-      queue.addAll(target, Trigger.IsHit, attacker);
+      if (target !== attacker) queue.addAll(target, Trigger.IsHit, attacker);
     }
     this.hitQueueEnd = queue.length;
   }

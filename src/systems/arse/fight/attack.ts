@@ -67,18 +67,21 @@ export function attack(fight: ArseFight, who: number, target: number, weapon: Ar
     return false;
   }
   const critical = outcome === CheckOutcome.CriticalSuccess || isCritical;
-  if (mayParry && hitHooks.parries(who, target, weapon, roll, critical)) return false;
-  counters[counterRow + Counter.Hits]++;
-  if (critical) counters[counterRow + Counter.Criticals]++;
-  hitHooks?.hit(who, target, weapon, critical);
+  const victim = mayParry ? hitHooks.victimOfHit(who, target, weapon, roll, critical) : target;
+  if (victim === NOBODY) return false;
+  if (victim === target) {
+    counters[counterRow + Counter.Hits]++;
+    if (critical) counters[counterRow + Counter.Criticals]++;
+  }
+  hitHooks?.hit(who, victim, weapon, critical);
   const damage = rollDamage(
     fight,
     weapon.damage,
     state.damageBonusOf(who, weapon),
     critical ? weapon.criticalMultiplier : 1,
   );
-  dealDamage(fight, who, target, applyDefences(fight, target, damage, weapon.tags), weapon.tags);
-  return true;
+  dealDamage(fight, who, victim, applyDefences(fight, victim, damage, weapon.tags), weapon.tags);
+  return victim === target;
 }
 
 /**

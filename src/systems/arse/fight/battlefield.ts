@@ -114,7 +114,7 @@ export class ArseBattlefield implements Battlefield {
     let nearest = NOBODY;
     let minDistance = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
-      if (status[foe] !== Status.Standing) continue;
+      if (status[foe] !== Status.Standing || this.carries(who, foe)) continue;
       // The penalty ranks foes that do not block the way after all those that do.
       const distance =
         Math.abs(position[foe] - here) + (blocksPath(forbidden[foe], ownForbids) ? 0 : UNLIMITED_DISTANCE >> 1);
@@ -123,6 +123,11 @@ export class ArseBattlefield implements Battlefield {
       minDistance = distance;
     }
     return nearest;
+  }
+
+  private carries(who: number, foe: number): boolean {
+    const { state } = this;
+    return (state.forbidden[foe] & Forbid.Others) !== 0 && state.isForbiddenBy(foe, Forbid.Move | Forbid.Others, who);
   }
 
   isOutOfPursuit(who: number, retreatMetres = 0, moves = 1): boolean {

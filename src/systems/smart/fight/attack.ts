@@ -38,11 +38,13 @@ export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, targ
   counters[counterRow + Counter.Attacks]++;
   counters[skillCounter]++;
   fight.events?.struck(who, target, weapon, skill, roll);
-  if (roll > skill || hitHooks?.parries(who, target, weapon, roll, false)) return false;
-  counters[counterRow + Counter.Hits]++;
-  const carried = applyHit(fight, who, weapon, target, roll);
+  if (roll > skill) return false;
+  const victim = hitHooks === null ? target : hitHooks.victimOfHit(who, target, weapon, roll, false);
+  if (victim === NOBODY) return false;
+  if (victim === target) counters[counterRow + Counter.Hits]++;
+  const carried = applyHit(fight, who, weapon, victim, roll);
   if (carried > 0) carryOver(fight, who, weapon, carried, roll);
-  return true;
+  return victim === target;
 }
 
 /** Deals the damage of a hit that is worth `points`. Returns the points that carry over to another foe. */
@@ -67,11 +69,12 @@ function applyHit(fight: SmartFight, who: number, weapon: SmartWeapon, victim: n
 function carryOver(fight: SmartFight, who: number, weapon: SmartWeapon, carried: number, roll: number): void {
   const { attacks, hitHooks } = fight;
   for (let points = carried; points > 0; ) {
-    const victim = attacks.nextTarget(who, weapon, points);
-    if (victim === NOBODY) return;
+    const target = attacks.nextTarget(who, weapon, points);
+    if (target === NOBODY) return;
     // The caller's `endAttack` undoes this too.
-    hitHooks?.beginAttack(who, victim, true);
-    if (hitHooks?.parries(who, victim, weapon, roll, false)) return;
+    hitHooks?.beginAttack(who, target, true);
+    const victim = hitHooks?.victimOfHit(who, target, weapon, roll, false) ?? target;
+    if (victim === NOBODY) return;
     points = applyHit(fight, who, weapon, victim, points);
   }
 }
