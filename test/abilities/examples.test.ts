@@ -37,6 +37,15 @@ describe('the cookbook', () => {
     expect(recipes.length).toBe(readFileSync('docs/cookbook.md', 'utf8').match(/^## /gm).length);
   });
 
+  test('gives no two abilities one name, so that recipes can share a file', () => {
+    const names = recipes.flatMap(([, , text]) => {
+      const { abilities = {}, creatures = {} } = parse(text);
+      const inline = Object.values(creatures).flatMap(({ arse }) => Object.entries(arse?.abilities ?? {}));
+      return [...Object.keys(abilities), ...inline.filter(([, { effects }]) => effects).map(([name]) => name)];
+    });
+    expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
+  });
+
   test.each(recipes.map(([, title, text]) => [title, text]))('%s uses every ability that it defines', (_, text) => {
     const { matchups, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
     const monsters = usesIn(tally(matchups[0], 200)).filter(({ side }) => side === 'foes');

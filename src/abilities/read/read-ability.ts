@@ -1,5 +1,5 @@
 import { defaultAreaTargets } from '../../engine/rules/space-limits.js';
-import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind, condition, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
 import {
@@ -66,7 +66,7 @@ export function readAbility(
     when,
     threshold: threshold ?? 0,
     weapon: findWeaponIndex(entry.weapon, weapons, location.at('weapon')),
-    condition: readCondition(entry.if, conditionScope, location.at('if')),
+    ...readRange(entry, when, targetKind, readCondition(entry.if, conditionScope, location.at('if')), location),
     tags: readTags(tags, areaTags),
     ...readPool(entry, pools, location),
     area,
@@ -76,7 +76,6 @@ export function readAbility(
     cooldown: entry.cooldown ?? 0,
     recharge: entry.recharge ?? 0,
     chance: entry.chance ?? 1,
-    range: entry.range ?? 0,
     targetKind,
     resist: resist
       ? {
@@ -104,6 +103,23 @@ export function readAbility(
         'nothing in it does harm, so it has no target but its user; say who resists with "targets", which may be "self" while it lives',
       );
   return ability;
+}
+
+/** On an ability that affects only its user, a range says how near the other party to the event must be. */
+function readRange(
+  { range = 0 }: AbilityEntry,
+  when: Trigger,
+  targetKind: TargetKind,
+  written: Condition | null,
+  location: SourceLocation,
+): Pick<AbilitySpec, 'range' | 'condition'> {
+  if (range === 0 || targetKind !== TargetKind.Self) return { range, condition: written };
+  if (TRIGGER_TRAITS[when].otherParty === undefined) {
+    location.at('range').warn('it has no target but its user, so this changes nothing. For others, give "targets".');
+    return { range: 0, condition: written };
+  }
+  const parts = [...(written?.parts ?? []), condition(ConditionKind.Within, { value: range })];
+  return { range: 0, condition: condition(ConditionKind.All, { parts }) };
 }
 
 const hasDamage = (when: Trigger): boolean => TRIGGER_TRAITS[when].details.includes('damage');

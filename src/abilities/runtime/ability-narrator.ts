@@ -121,7 +121,7 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
 
 function describePrevention(when: Trigger): string {
   if (when === Trigger.AboutToBeHit) return 'is not hit';
-  if (when === Trigger.BeforeFoesAbility) return 'achieves nothing';
+  if (when === Trigger.BeforeFoesAbility) return 'is stopped';
   return when === Trigger.AboutToFall ? 'stays standing' : 'passes';
 }
 

@@ -93,10 +93,12 @@ export class AbilityUses {
   /** Returns the combatant that a `Summon` effect would bring in next, or `NOBODY` if none is left. */
   nextInReserve({ ability: { id, owner }, creature, reserve }: Effect): number {
     const { combatants, sideStart, sideEnd, status } = this.fight.state;
-    const { side } = combatants[owner];
+    const { side, member: summoner } = combatants[owner];
     if (this.summoned[id] >= reserve) return NOBODY;
     for (let who = sideStart[side]; who < sideEnd[side]; who++) {
-      if (status[who] === Status.Reserve && combatants[who].member.summonedAs === creature) return who;
+      const { member } = combatants[who];
+      if (status[who] === Status.Reserve && member.summonedAs === creature && member.summoner === summoner.name)
+        return who;
     }
     return NOBODY;
   }

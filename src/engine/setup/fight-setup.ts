@@ -128,6 +128,8 @@ export interface Member<S extends Sheet = Sheet> {
    * member.
    */
   summonedAs: string | null;
+  /** For a reserve, this is the name of the member that it is kept for. */
+  summoner?: string;
   sheet: S;
   tactics: Tactics;
   /** The index at which its part of the fight's counters begins. */

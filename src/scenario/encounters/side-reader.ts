@@ -167,6 +167,7 @@ export class SideReader {
         continue;
       }
       minion.summonedAs = creature;
+      minion.summoner = summoner.name;
       members.push(minion);
       this.addReserves(members, minion, [...chain, minion.creature], side);
     }

@@ -90,12 +90,14 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
     if (shared === undefined) return node.entries.size === 0 ? reportUnknown(text, node, path) : node;
     if (shared.kind !== 'map') return shared;
     const definition = merge(omitKeys(shared, SYSTEM_NAMES), child(shared, system) ?? emptyMap(shared.origin));
-    // An ability with effects of its own may share its name with one in an included file by accident.
+    // An ability with effects of its own may share its name with one in an included file by accident. So may one that
+    // also says when it happens, with one in the same file.
     const effects = child(node, 'effects');
-    const isFromOtherFile = effects !== undefined && effects.origin.source !== shared.origin.source;
+    const looksUnrelated =
+      effects !== undefined && (effects.origin.source !== shared.origin.source || node.entries.has('when'));
     const inheritedKeys = keysIn(definition).filter((key) => !node.entries.has(key));
     const isWrittenInFile = node.origin.line > 0;
-    if (isFromOtherFile && isWrittenInFile && !listedNames.has(name) && inheritedKeys.length > 0) {
+    if (looksUnrelated && isWrittenInFile && !listedNames.has(name) && inheritedKeys.length > 0) {
       const cause = `it takes ${inheritedKeys.join(', ')} from the ability of this name in ${shared.origin.source}`;
       problems.warn(node.origin, `${cause}. If that is not meant, rename it.`, path);
     }

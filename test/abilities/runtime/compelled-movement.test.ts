@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { AbilityCounter, abilityRow } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS, seededGame } from '../../support/fights.js';
 import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
-import { loadError } from '../../support/scenarios.js';
+import { load, loadError } from '../../support/scenarios.js';
 import { ARCHER, arseScenario, duel, GUARD, MISS, matchupOf } from '../../systems/arse/arena.js';
 
 const CASTER = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })) };
@@ -135,4 +135,21 @@ test('nobody backs away from a foe whom it carries', () => {
   const states = { it: { forbids: ['move', 'targeted', 'others'] } };
   const ann = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })), tactics: { keep_distance: 10 } };
   expect(duel(ann, GUARD, { distance: 1, states }).narrateTurn(MISS)).not.toMatch(/back/);
+});
+
+test.each([
+  [10, 15],
+  [11, 13],
+])('with targets: self, a range of 10 is measured to an attacker at %i m', (distance, hpLeft) => {
+  const bob = { ...GUARD, ...withAbility(on('is_hit', { heal: 2 }, { targets: 'self', range: 10 })) };
+  const ann = { ...ARCHER, weapons: { bow: { damage: 5, skill: 'ranged' } } };
+  const { turn, hp } = duel(ann, bob, { distance });
+  turn(5);
+  expect(hp()[1]).toBe(hpLeft);
+});
+
+test('a range that has nobody to reach gets a warning', () => {
+  const ann = { ...GUARD, ...withAbility(on('turn_start', { heal: 2 }, { range: 10 })) };
+  const { warnings } = load(arseScenario({ party: { ann }, foes: { bob: GUARD } }));
+  expect(warnings).toEqual([expect.stringContaining('no target but its user, so this changes nothing')]);
 });

@@ -218,6 +218,18 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
     expect(hp()[1]).toBe(14);
   });
 
+  test('a summoned creature is named after its own summoner', () => {
+    const caller = (keys) => withAbility(on('fight_start', { summon: 'rat' }, keys));
+    const foes = { red: caller({ if: { round_at_least: 9 } }), blue: caller() };
+    expect(begin({ a: 20 }, foes, { creatures: { rat: 1 } }).lines.join('\n')).toContain('rat of blue joins');
+  });
+
+  test('a whole ability that shares its name with one at the top of the file gets a warning', () => {
+    const abilities = { power: on('turn_start', { heal: 3 }, { if: { hp_below: '50%' } }) };
+    const { warnings } = load(yaml({ a: withAbility(on('turn_end', { heal: 1 })) }, { b: 20 }, { abilities }));
+    expect(warnings).toEqual([expect.stringContaining('it takes if from the ability of this name')]);
+  });
+
   test('is_hurt does not strike back at an ally', () => {
     const a = withAbility(
       on('fight_start', { damage: 1 }, { targets: { allies: 1 }, if: { target: { tag: 'friend' } } }),
