@@ -3,6 +3,7 @@ import { sumOf } from '../../stats/lists.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
+import { AuraGroup } from './aura-group.js';
 import { isMet } from './conditions.js';
 import { removeEffect } from './effects/instant-effects.js';
 import { startEffect } from './effects/lasting-effects.js';
@@ -25,7 +26,11 @@ export class Auras {
   /** Indexed by combatant. */
   private readonly owned: readonly Ability[][];
   /** Each group is one ability on its owner, or one aura across all copies of a creature. */
-  private readonly groups: Ability[][] = [];
+  private readonly groups: readonly AuraGroup[];
+  /** `survey` sets these. The first is indexed by ability id, and the second lists those who lack an aura that reaches them. */
+  private readonly hasLapsed: Uint8Array;
+  private readonly uncovered = new Set<number>();
+  private isOutOfDate = false;
   /** Indexed by ability id. It is 0 unless another creature has an aura of the same name, and both change numbers. */
   private readonly rivalStrength: Float64Array;
 
@@ -36,16 +41,19 @@ export class Auras {
     const isAura = ({ when, barred, forms }: Ability): boolean =>
       when === Trigger.Always && !barred && forms[0].effects.some(({ isPerAttack }) => !isPerAttack);
     this.owned = abilities.owned.map((owned) => owned.filter(isAura));
+    const groups: Ability[][] = [];
     for (const aura of this.owned.flat()) {
       // Copies of one creature share a counter row, so the row identifies the same aura on each.
       const isShared = aura.targetKind !== TargetKind.Self;
-      const group = isShared && this.groups.find(([{ counterRow }]) => counterRow === aura.counterRow);
+      const group = isShared && groups.find(([{ counterRow }]) => counterRow === aura.counterRow);
       if (group) group.push(aura);
-      else this.groups.push([aura]);
+      else groups.push([aura]);
     }
+    this.groups = groups.map((copies) => new AuraGroup(fight, copies));
+    this.hasLapsed = new Uint8Array(abilities.all.length);
     this.rivalStrength = Float64Array.from(abilities.all, (aura) => {
       const hasRival =
-        isAura(aura) && this.groups.some(([other]) => other.name === aura.name && other.counterRow !== aura.counterRow);
+        isAura(aura) && groups.some(([other]) => other.name === aura.name && other.counterRow !== aura.counterRow);
       return hasRival ? strengthOf(aura) : 0;
     });
   }
@@ -56,20 +64,32 @@ export class Auras {
 
   /** Removal comes first, so that one aura can take over from another of the same name. */
   refresh(): void {
-    if (!this.isOutOfDate()) return;
-    const { state } = this.fight;
-    const order = Array.from(state.readOrder());
-    const auras = order.flatMap((owner) => this.owned[owner]);
-    for (const aura of auras) for (const who of this.targetsOf(aura)) this.removeLapsed(aura, who);
+    if (!this.survey()) return;
+    const auras: Ability[] = [];
+    const order = this.fight.state.readOrder();
+    for (let position = 0; position < order.length; position++) auras.push(...this.owned[order[position]]);
+    // One change can bring on another, so each is followed by a new survey.
     for (const aura of auras) {
-      const stronger = auras.filter((other) => this.outranks(other, aura)).flatMap(({ forms }) => forms[0].effects);
-      for (const who of this.targetsOf(aura)) {
-        const isAboutToBeReplaced = stronger.some(
-          (effect) => this.reaches(effect.ability, who) && this.wouldStart(effect, who),
-        );
-        if (!isAboutToBeReplaced) this.start(aura, who, (effect) => this.wouldStart(effect, who));
-      }
+      if (this.hasLapsed[aura.id] === 0) continue;
+      for (const who of this.targetsOf(aura)) this.removeLapsed(aura, who);
+      this.survey();
     }
+    for (const aura of auras) if (this.uncovered.size > 0 && this.cover(aura, auras)) this.survey();
+  }
+
+  /** Starts an aura on those who lack it, unless a stronger one of `all` is about to. Returns true if it did. */
+  private cover(aura: Ability, all: readonly Ability[]): boolean {
+    if (!this.fight.state.isOnField(aura.owner)) return false;
+    let stronger: Effect[] | undefined;
+    let hasStarted = false;
+    for (const who of this.uncovered) {
+      if (!this.reaches(aura, who) || !aura.forms[0].effects.some((effect) => this.wouldStart(effect, who))) continue;
+      stronger ??= all.filter((other) => this.outranks(other, aura)).flatMap(({ forms }) => forms[0].effects);
+      if (stronger.some((effect) => this.reaches(effect.ability, who) && this.wouldStart(effect, who))) continue;
+      this.start(aura, who, (effect) => this.wouldStart(effect, who));
+      hasStarted = true;
+    }
+    return hasStarted;
   }
 
   /** Starts every aura as if it were the first. This is for estimates that are made before there is a turn order. */
@@ -91,7 +111,12 @@ export class Auras {
   }
 
   private reaches(aura: Ability, who: number): boolean {
-    return who >= firstCandidate(this.fight.state, aura) && who < candidatesEnd(this.fight.state, aura);
+    const { state } = this.fight;
+    return (
+      who >= firstCandidate(state, aura) &&
+      who < candidatesEnd(state, aura) &&
+      state.isInRange(aura.owner, who, aura.range)
+    );
   }
 
   private targetsOf(aura: Ability): number[] {
@@ -100,31 +125,52 @@ export class Auras {
     return Array.from({ length: candidatesEnd(state, aura) - first }, (_, index) => first + index);
   }
 
-  /** This runs after nearly every action, so it allocates nothing, and looks at a group's copies only for a gap. */
-  private isOutOfDate(): boolean {
-    const { groups } = this;
-    const { state } = this.fight;
-    for (let group = 0; group < groups.length; group++) {
-      const copies = groups[group];
-      const end = candidatesEnd(state, copies[0]);
-      for (let who = firstCandidate(state, copies[0]); who < end; who++)
-        if (this.isOutOfDateOn(who, copies)) return true;
+  /** Finds what is out of date, and returns true if anything is. It runs after nearly every action, so it must be quick. */
+  private survey(): boolean {
+    const { groups, uncovered } = this;
+    if (this.isOutOfDate) {
+      this.hasLapsed.fill(0);
+      uncovered.clear();
     }
-    return false;
+    this.isOutOfDate = false;
+    for (let group = 0; group < groups.length; group++) this.surveyGroup(groups[group]);
+    return this.isOutOfDate;
   }
 
-  private isOutOfDateOn(who: number, copies: readonly Ability[]): boolean {
-    const { counterRow, forms } = copies[0];
-    const { effects } = forms[0];
-    for (let index = 0; index < effects.length; index++) {
-      const current = this.abilities.activeEffects.effectOn(who, effects[index].slot);
-      if (current !== null && current.ability.counterRow === counterRow) {
-        if (!this.applies(current, who)) return true;
-      } else if (this.fight.state.isOnField(who) && this.hasRoomFor(effects[index], who)) {
-        for (let copy = 0; copy < copies.length; copy++)
-          if (this.applies(copies[copy].forms[0].effects[index], who)) return true;
+  private surveyGroup(group: AuraGroup): void {
+    const { fight } = this;
+    const { state } = fight;
+    const [first] = group.copies;
+    const { effects } = first.forms[0];
+    const end = candidatesEnd(state, first);
+    group.update();
+    for (let who = firstCandidate(state, first); who < end; who++) {
+      for (let index = 0; index < effects.length; index++) {
+        const current = this.abilities.activeEffects.effectOn(who, effects[index].slot);
+        if (current !== null && current.ability.counterRow === first.counterRow) {
+          if (this.applies(current, who)) continue;
+          this.hasLapsed[current.ability.id] = 1;
+          this.isOutOfDate = true;
+        } else if (
+          state.isOnField(who) &&
+          this.hasRoomFor(effects[index], who) &&
+          this.isInReachOf(who, group, index)
+        ) {
+          this.uncovered.add(who);
+          this.isOutOfDate = true;
+        }
       }
     }
+  }
+
+  /** Returns true if some copy of an aura would put its effect with this index on `who`. */
+  private isInReachOf(who: number, group: AuraGroup, index: number): boolean {
+    const { active, activeCount } = group;
+    if (activeCount === 0 || !group.mayAffect(who)) return false;
+    const effect = active[0].forms[0].effects[index];
+    if (effect.isPerAttack || isImmuneTo(this.fight, effect, who)) return false;
+    for (let copy = 0; copy < activeCount; copy++)
+      if (this.applies(active[copy].forms[0].effects[index], who)) return true;
     return false;
   }
 
