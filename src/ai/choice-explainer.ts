@@ -3,8 +3,28 @@ import type { StateView } from '../engine/fight-view.js';
 import { NOBODY } from '../engine/state/combatant.js';
 import { ActionKind, type Choice, type ChoiceList } from '../engine/turn/choices.js';
 import { type Orders, TargetRule } from './orders/orders.js';
+import { Feature } from './weights/features.js';
 
 const MAX_OPTIONS_SHOWN = 4;
+
+/** Only the features of a place can be a reason to go there. */
+const REASONS: Partial<Record<Feature, string>> = {
+  [Feature.FoesCanWalkUp]: 'which foes could walk up and strike',
+  [Feature.FoesCanRunUp]: 'which foes could charge',
+  [Feature.FoesAreNear]: 'how soon the foes could close in',
+  [Feature.FoesCanShoot]: 'which foes could shoot',
+  [Feature.SofterInMelee]: 'who of its side can best take the blows',
+  [Feature.SofterUnderFire]: 'who of its side can best take the shots',
+  [Feature.InsideBreath]: 'an ability that reaches several at once',
+  [Feature.BunchedUp]: 'being caught in one blast with its friends',
+  [Feature.CanAttackInPlace]: 'attacking next turn without moving',
+  [Feature.CanAttackAtWalk]: 'attacking next turn without running',
+  [Feature.CanShoot]: 'being in range next turn',
+  [Feature.RoundsFromAttacking]: 'how soon it could attack',
+  [Feature.DistanceFromFoe]: 'its distance from the nearest foe',
+  [Feature.AheadOfFriends]: 'standing ahead of its friends',
+  [Feature.BehindFriends]: 'standing behind its friends',
+};
 
 /** An option as an explanation shows it. It need not be a `Choice`: staying put is an option too. */
 export interface ScoredOption {
@@ -60,6 +80,10 @@ export class ChoiceExplainer {
       .map(({ description, score }) => `${description} ${formatScore((100 * score) / foeStrength)}`);
     const rest = ranked.length > shown.length ? `; ${ranked.length - shown.length} worse` : '';
     this.printFor(who, `weighs: ${shown.join('; ')}${rest}`);
+  }
+
+  explainPlace(who: number, reason: Feature): void {
+    if (REASONS[reason]) this.printFor(who, `thinks most about ${REASONS[reason]}`);
   }
 
   private explainTarget(orders: Orders, target: number): void {

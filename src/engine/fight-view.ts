@@ -18,7 +18,15 @@ import type { Decisions } from './turn/decisions.js';
 type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'forbidden' | 'standing';
 type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
 type Query =
-  'maxHp' | 'hpFraction' | 'isStanding' | 'isOnField' | 'mayAct' | 'mayContinueTurn' | 'willLoseTurn' | 'statsVersion';
+  | 'maxHp'
+  | 'hpFraction'
+  | 'isStanding'
+  | 'isOnField'
+  | 'mayAct'
+  | 'mayContinueTurn'
+  | 'willLoseTurn'
+  | 'statsVersion'
+  | 'readOrder';
 type AttackQuery =
   'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon' | 'reductionAgainst';
 type RuleQuery =

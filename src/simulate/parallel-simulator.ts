@@ -99,6 +99,10 @@ export abstract class ParallelSimulator implements Simulator {
         counters: false,
         first: TRAINING_STREAM.first + offset,
       }),
+    estimateGradient: (request) => {
+      this.progress?.plan(2 * request.pairs);
+      return this.runJob({ kind: 'gradient', request }, 2 * request.pairs);
+    },
     learnPolicyTable: (request) => {
       this.progress?.plan(request.fights);
       return this.runJob({ kind: 'learn', request }, request.fights);

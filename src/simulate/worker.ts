@@ -3,14 +3,21 @@
 import type { PolicyTable } from '../engine/setup/fight-setup.js';
 import { type BatchRequest, playBatch } from './batch.js';
 import type { BatchResult } from './tally/tallies.js';
+import { estimateGradient, type GradientJob } from './training/evolution-strategy.js';
 import { learnPolicyTable, type PolicyTableRequest } from './training/policy-table.js';
 
-export type WorkerJob = { kind: 'play'; request: BatchRequest } | { kind: 'learn'; request: PolicyTableRequest };
+export type WorkerJob =
+  | { kind: 'play'; request: BatchRequest }
+  | { kind: 'learn'; request: PolicyTableRequest }
+  | { kind: 'gradient'; request: GradientJob };
 
 export interface WorkerResults {
   play: BatchResult;
   learn: PolicyTable | null;
+  gradient: Float64Array;
 }
 
-export default ({ kind, request }: WorkerJob): WorkerResults[WorkerJob['kind']] =>
-  kind === 'play' ? playBatch(request) : learnPolicyTable(request);
+export default ({ kind, request }: WorkerJob): WorkerResults[WorkerJob['kind']] => {
+  if (kind === 'play') return playBatch(request);
+  return kind === 'learn' ? learnPolicyTable(request) : estimateGradient(request);
+};

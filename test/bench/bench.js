@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
+import { ARENA_SECTIONS } from './arena/sections.js';
 import { command, contest, median, ROOT, release, repeatedContest, report, scratch, times } from './harness.js';
 import { timeEdits } from './page.js';
 
@@ -70,7 +71,8 @@ const SECTIONS = {
       // The release has no walls, so they are moved out of the way for both to play the same fights.
       const inTheOpen = { ...contestant, sets: [...(sets ?? []), 'room=1000'] };
       const [now, old] = await repeatedContest([inTheOpen, released(contestant)]);
-      assertSameOdds(now, old);
+      // The sensible player is not the release's, so only mechanical play must give the same odds.
+      if (sets === MECHANICAL) assertSameOdds(now, old);
       report(`${name}, against the release`, speed(now, old), 'at least 0.95 x');
     }
   },
@@ -123,10 +125,12 @@ const SECTIONS = {
     }
   },
 
+  ...ARENA_SECTIONS,
+
   training() {
     for (const [name, folder, goal] of [
       ['small fights', BEST_PLAY, 'at most 5 s'],
-      ['shipped scenarios', at('scenarios'), 'at most 60 s'],
+      ['shipped scenarios', at('scenarios'), 'at most 15 s'],
     ]) {
       const [longest] = readdirSync(folder)
         .filter((file) => file.endsWith('.yaml'))

@@ -1,7 +1,7 @@
 /** Helpers for the sections of the benchmark. Machines are noisy, so contestants take turns and the median counts. */
 import { execFileSync, execSync, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -24,20 +24,26 @@ export const median = (values) => values.toSorted((a, b) => a - b)[values.length
 /** Formats the median of the ratios of figures that were taken side by side. */
 export const times = (these, those) => `${median(these.map((value, index) => value / those[index])).toFixed(2)} x`;
 
-let releaseFolder = process.env.FAIRFIGHT_RELEASE;
+const builds = new Map();
 
-/** Returns the folder of the release, which is built when first asked for. */
-export function release() {
-  if (releaseFolder === undefined) {
-    releaseFolder = join(scratch, 'release');
-    mkdirSync(releaseFolder);
-    const archive = join(scratch, 'release.tar');
-    execFileSync('git', ['archive', '--output', archive, RELEASE], { cwd: ROOT });
-    execFileSync('tar', ['-xf', archive], { cwd: releaseFolder });
-    execSync('npm ci --prefer-offline --no-audit --ignore-scripts && npm run build', { cwd: releaseFolder });
+/** Returns a folder in which a commit is built. `ready` may name one that has it built already. */
+function built(commit, ready) {
+  if (ready !== undefined) return resolve(ready);
+  if (!builds.has(commit)) {
+    const folder = mkdtempSync(join(scratch, 'build-'));
+    const archive = `${folder}.tar`;
+    execFileSync('git', ['archive', '--output', archive, commit], { cwd: ROOT });
+    execFileSync('tar', ['-xf', archive], { cwd: folder });
+    execSync('npm ci --prefer-offline --no-audit --ignore-scripts && npm run build', { cwd: folder });
+    builds.set(commit, folder);
   }
-  return resolve(releaseFolder);
+  return builds.get(commit);
 }
+
+export const release = () => built(RELEASE, process.env.FAIRFIGHT_RELEASE);
+
+/** The arena compares the working tree's player with that of the last commit, or of `FAIRFIGHT_PREVIOUS`. */
+export const previousPlayer = () => built(process.env.FAIRFIGHT_PREVIOUS ?? 'HEAD');
 
 /** Runs the command that is built in `root`, from start to exit. */
 export function command(words, root = ROOT) {

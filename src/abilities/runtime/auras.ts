@@ -67,7 +67,8 @@ export class Auras {
     if (!this.survey()) return;
     const auras: Ability[] = [];
     const order = this.fight.state.readOrder();
-    for (let position = 0; position < order.length; position++) auras.push(...this.owned[order[position]]);
+    for (let position = 0; position < order.length; position++)
+      for (const aura of this.owned[order[position]]) auras.push(aura);
     // One change can bring on another, so each is followed by a new survey.
     for (const aura of auras) {
       if (this.hasLapsed[aura.id] === 0) continue;

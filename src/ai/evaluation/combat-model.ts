@@ -9,9 +9,9 @@
  * stats change.
  */
 
-import type { Ability } from '../../abilities/runtime/ability.js';
+import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import { Trigger } from '../../abilities/spec/ability-spec.js';
+import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { NOBODY, precedes, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
@@ -25,11 +25,16 @@ import { representativesOf, Toughness } from './toughness.js';
 /** A modifier's turns are averaged with this many turns without it. */
 const UNMODIFIED_TURNS = 2;
 
+/** An attack that reaches farther than this many metres counts as ranged, and is made from behind the front line. */
+export const MAX_MELEE_REACH = 3;
+
 /** Describes what one combatant can do to the other side. Rates are in work per round, and reaches in metres. */
 export class ThreatProfile {
   /** Its rates over the rest of the fight: from damage, and from healing, hindering and summoning. */
   damageRate = 0;
   supportRate = 0;
+  /** Its rate while it is summoning, which needs no foe nearby. */
+  summonRate = 0;
   /** Its short-term rate and its reach, with its best attack or ability and with its longest-ranged one. */
   bestRate = 0;
   bestReach = 0;
@@ -38,9 +43,21 @@ export class ThreatProfile {
   /** The fraction of each rate that comes from attack rolls. Only that part grows when the target loses defence. */
   bestAttackShare = 0;
   longAttackShare = 0;
+  /** Its rate against each target of an ability that takes several within a range, and that range. */
+  breathRate = 0;
+  breathReach = 0;
+  /** Its rate against each one whom a blast catches, and the blast's radius. */
+  blastRate = 0;
+  blastRadius = 0;
   /** The version in which this was computed. It covers the position too, if `dependsOnFoes`. */
   stamp = NEVER_COMPUTED;
   dependsOnFoes = false;
+
+  /** The share of its best rate that it keeps when it attacks from a distance. */
+  get rangedShare(): number {
+    if (this.bestReach > MAX_MELEE_REACH) return 1;
+    return this.longReach > MAX_MELEE_REACH ? this.longRate / this.bestRate : 0;
+  }
 
   /** Records an attack or ability, if it is the best or the longest-ranged so far. */
   consider(rate: number, reach: number, attackShare: number): void {
@@ -57,6 +74,8 @@ export class ThreatProfile {
     }
   }
 }
+
+const isSummon = ({ kind }: Effect): boolean => kind === EffectKind.Summon;
 
 /** Returns a value for each combatant. It is computed once for each member, whose copies then share it. */
 function perMember<T>({ combatants }: StateView, compute: (who: number) => T): T[] {
@@ -197,6 +216,7 @@ export class CombatModel {
       fight.abilities.hasTrigger(who, Trigger.BeforeFoesTurn) ||
       fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
     profile.stamp = this.caches.stamp(this.versionOf(who, profile));
+    profile.breathRate = profile.blastRate = profile.summonRate = 0;
     profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];
@@ -302,6 +322,8 @@ export class CombatModel {
       // A gaze threatens everyone within its own range, whatever its owner does with its turns.
       if (ability.when === Trigger.BeforeFoesTurn && ability.range > 0)
         profile.consider(share * this.abilityRates[ability.id], ability.range, 0);
+      if (ability.harms || ability.targetKind === TargetKind.Foes) this.addSpread(ability, rate, profile);
+      if (ability.mainEffects.some(isSummon)) profile.summonRate = Math.max(profile.summonRate, rate);
       if (!ability.harms) profile.supportRate = Math.max(profile.supportRate, gain);
       else if (!replacesAttack) extraRate += gain;
       else if (share > 0) {
@@ -315,5 +337,23 @@ export class CombatModel {
     }
     profile.damageRate += extraRate;
     profile.bestRate += extraRate;
+  }
+
+  /** Such an ability does more for each foe who comes near, where an attack would only change its target. */
+  private addSpread(ability: Ability, rate: number, profile: ThreatProfile): void {
+    const { combatants, sideStart, sideEnd } = this.state;
+    const { owner, when, forms, range, area, areaTargets } = ability;
+    const foes = 1 - combatants[owner].side;
+    const foeCount = sideEnd[foes] - sideStart[foes];
+    const sustained = rate * availability(ability, Number.POSITIVE_INFINITY);
+    const targets = when === Trigger.BeforeFoesTurn ? foeCount : Math.min(foeCount, forms[0].targets);
+    if (targets > 1 && range > 0 && sustained / targets > profile.breathRate) {
+      profile.breathRate = sustained / targets;
+      profile.breathReach = range;
+    }
+    if (area >= 0 && foeCount > 1 && sustained / Math.min(foeCount, areaTargets) > profile.blastRate) {
+      profile.blastRate = sustained / Math.min(foeCount, areaTargets);
+      profile.blastRadius = area;
+    }
   }
 }

@@ -17,7 +17,7 @@ import {
   metresPushed,
   metresWithinWalls,
 } from '../../abilities/runtime/effects/destinations.js';
-import { isHoldBroken } from '../../abilities/runtime/effects/holds.js';
+import { isHold, isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
 import {
   endsState,
@@ -55,6 +55,7 @@ export abstract class EffectEvaluator {
   readonly lasting: LastingEffectEvaluator;
   protected readonly estimator: ConditionEstimator;
   protected readonly state: StateView;
+  private readonly hasHolds: boolean;
 
   /** The fight must be in its initial state. */
   constructor(
@@ -65,6 +66,7 @@ export abstract class EffectEvaluator {
     this.model = new CombatModel(fight, caches);
     this.position = new PositionEvaluator(fight, this.model, caches);
     this.lasting = new LastingEffectEvaluator(fight, this.position, this.model);
+    this.hasHolds = fight.abilities.effects.some(isHold);
     this.estimator = new ConditionEstimator(fight);
   }
 
@@ -101,14 +103,16 @@ export abstract class EffectEvaluator {
    * Scores a state that `bearer` already has, over the turns that it is expected to last if nothing ends it now. Only
    * its stacks beyond `stacksKept` are counted.
    */
-  protected scoreHeldState(held: Effect, bearer: number, mayEscape = false, stacksKept = 0): number {
+  protected scoreHeldState(held: Effect, bearer: number, isForSource = false, stacksKept = 0): number {
     const { fight, position } = this;
     if (position.presence[bearer] === 0) return 0;
     const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot);
-    const turns = expectedTurns(fight, held, bearer, turnsLeft, mayEscape);
+    const turns = expectedTurns(fight, held, bearer, turnsLeft, isForSource);
     const mark = position.mark();
     const stacks = fight.abilities.activeEffects.stacksOn(bearer, held.slot);
     let score = this.applyState(held, bearer, 1, { turns, previousTurns: 0, stacks, previousStacks: stacksKept });
+    // A source who ends the state itself is taking the opening, not losing it.
+    if (!isForSource) score += this.lasting.scoreOpening(held, bearer);
     if (stacksKept === 0) score += this.applyWorsening(held, bearer, 1);
     position.undo(mark);
     return score;
@@ -241,7 +245,10 @@ export abstract class EffectEvaluator {
     const score =
       this.applyState(effect, bearer, landChance, { turns, previousTurns, stacks: held, previousStacks: 0 }) +
       this.applyState(effect, bearer, landChance, { turns, previousTurns: 0, stacks, previousStacks: held });
-    return turnsLeft > 0 ? score : score + this.applyWorsening(effect, bearer, landChance);
+    if (turnsLeft > 0) return score;
+    return (
+      score + landChance * this.lasting.scoreOpening(effect, bearer) + this.applyWorsening(effect, bearer, landChance)
+    );
   }
 
   private applyState(effect: Effect, bearer: number, landChance: number, change: StateChange): number {
@@ -292,7 +299,7 @@ export abstract class EffectEvaluator {
     const { activeEffects, whatIf } = fight.abilities;
     const from = state.battlefield?.position[moved] ?? 0;
     let score = this.lasting.scoreDisplacement(moved, metres);
-    for (let bearer = 0; bearer < state.size; bearer++) {
+    for (let bearer = 0; bearer < state.size && this.hasHolds; bearer++) {
       if ((state.forbidden[bearer] & Forbid.Move) === 0) continue;
       for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
         const held = activeEffects.effectOn(bearer, slot);
@@ -309,8 +316,7 @@ export abstract class EffectEvaluator {
     const { owner } = effect.ability;
     const { state } = this;
     const { battlefield } = state;
-    const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(bearer);
-    if (battlefield === null || foe === NOBODY) return 0;
+    if (battlefield === null) return 0;
     const { forward } = state.combatants[bearer];
     const here = battlefield.position[bearer];
     // A distance is never rolled, so its `amount` is a constant.
@@ -319,6 +325,8 @@ export abstract class EffectEvaluator {
       const pushed = metresPushed(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
       return this.scoreMove(bearer, metresWithinWalls(state, bearer, pushed));
     }
+    const foe = battlefield.nearestFoe(bearer);
+    if (foe === NOBODY) return 0;
     const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
     const closing = this.scoreMove(bearer, metresPossible(state, effect, bearer, towardFoe));
     const retreating = this.scoreMove(bearer, metresPossible(state, effect, bearer, -maxMetres));

@@ -20,6 +20,7 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid, TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
+import { Factor } from '../weights/features.js';
 import type { CombatModel } from './combat-model.js';
 import { expectedTurnsLost } from './durations.js';
 import type { PositionEvaluator } from './position-evaluator.js';
@@ -35,6 +36,11 @@ const WAIT_FOR_NEXT_TURN = 0.7;
 
 /** Attacks that a state turns away from its source fall on a friend instead, so only this fraction counts as saved. */
 const DIVERTED_ATTACK_VALUE = 0.5;
+
+/** A state that opens the way to one more step is worth this share of it, since the step may never be taken. */
+const OPENING_VALUE = 0.4;
+
+const endsState = ({ kind }: Effect): boolean => kind === EffectKind.End;
 
 /** The stacks of a state from `previousStacks` up to `stacks` last for `turns`, instead of `previousTurns`. */
 export interface StateChange {
@@ -114,6 +120,18 @@ export class LastingEffectEvaluator {
     return score + DIVERTED_ATTACK_VALUE * this.scoreStateFor(effect.ability.owner, effect, bearer, change);
   }
 
+  /** Scores the single use of an ability that this state on `bearer` makes possible, and that would end it. */
+  scoreOpening(effect: Effect, bearer: number): number {
+    const { position } = this;
+    const { whatIf } = this.fight.abilities;
+    if (this.conditionalAbilities.length === 0) return 0;
+    const [without, having] = [0, 1].map((stacks) =>
+      whatIf.withState(bearer, effect, stacks, () => this.vulnerabilityOf(bearer, true)),
+    );
+    const work = OPENING_VALUE * Math.max(0, having - without) * position.presence[bearer];
+    return -position.signOf(bearer) * work * position.totalThreat[this.state.combatants[bearer].side];
+  }
+
   /** Scores the difference that a state on `bearer` makes to `who`. */
   private scoreStateFor(who: number, effect: Effect, bearer: number, change: StateChange): number {
     const { whatIf } = this.fight.abilities;
@@ -143,7 +161,9 @@ export class LastingEffectEvaluator {
     // Interchangeable combatants are usually adjacent, and share one score.
     let last = NOBODY;
     let lastScore = 0;
-    for (let who = 0; who < state.size && battlefield !== null; who++) {
+    const isScreened = this.isScreened(moved, metres);
+    const end = isScreened ? moved + 1 : state.size;
+    for (let who = isScreened ? moved : 0; who < end && battlefield !== null; who++) {
       if (position.presence[who] === 0 || (who !== moved && state.combatants[who].side === side)) continue;
       if (last !== NOBODY && position.areAlike(who, last)) {
         score += lastScore;
@@ -164,23 +184,38 @@ export class LastingEffectEvaluator {
     return score;
   }
 
+  /** Returns true if a friend stands as far forward, before the move and after, so that the foes' way is unchanged. */
+  private isScreened(moved: number, metres: number): boolean {
+    const { battlefield, combatants, sideStart, sideEnd, forbidden } = this.state;
+    const { side, forward } = combatants[moved];
+    for (let friend = sideStart[side]; friend < sideEnd[side] && battlefield !== null; friend++) {
+      const isAsFar = (battlefield.position[friend] - battlefield.position[moved]) * forward >= Math.max(0, metres);
+      if (isAsFar && friend !== moved && forbidden[friend] === forbidden[moved] && this.state.isStanding(friend))
+        return true;
+    }
+    return false;
+  }
+
   private measureBaseline(who: number): void {
     this.baseAttackRate = this.model.attackRate(who);
     this.baseIncomingDamage = this.model.incomingDamage(who);
     this.baseRoundsToEngage = this.roundsToEngage(who);
-    this.baseVulnerability = this.vulnerabilityOf(who);
+    this.baseVulnerability = this.vulnerabilityOf(who, false);
     this.baseForbidden = this.state.forbidden[who];
     this.baseTurnsLost = expectedTurnsLost(this.fight, who);
   }
 
-  /** Returns the work per round that foes can do with abilities whose conditions `who` meets. */
-  private vulnerabilityOf(who: number): number {
+  /**
+   * Returns the work that foes can do with abilities whose conditions `who` meets. Those that end a state, as swallowing
+   * ends a hold, can use it only once, and so are summed apart from those that can every round.
+   */
+  private vulnerabilityOf(who: number, isOnce: boolean): number {
     const { fight, state, model, conditionalAbilities } = this;
     let sum = 0;
     for (let index = 0; index < conditionalAbilities.length; index++) {
       const ability = conditionalAbilities[index];
-      const { owner, id } = ability;
-      if (!state.isStanding(owner) || !state.areFoes(owner, who)) continue;
+      const { owner, id, mainEffects } = ability;
+      if (!state.isStanding(owner) || !state.areFoes(owner, who) || mainEffects.some(endsState) !== isOnce) continue;
       if (!fight.abilities.uses.isExhausted(ability) && mayAffect(fight, ability, who)) sum += model.abilityRates[id];
     }
     return sum;
@@ -203,13 +238,15 @@ export class LastingEffectEvaluator {
     const workGained = isStopped
       ? -threat * Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost))
       : (rateAfter - rateBefore - abilityRateLost) * activeTurns + threat * roundsSaved;
-    const extraWorkTaken = (this.vulnerabilityOf(who) - this.baseVulnerability) * activeTurns;
+    const extraWorkTaken = (this.vulnerabilityOf(who, false) - this.baseVulnerability) * activeTurns;
     const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
     const lostHealingScore =
       newlyForbidden & Forbid.Healing
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
         : 0;
-    const score = this.scoreWork(who, workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
+    const factor = position.factor(workGained > 0 ? Factor.Boost : Factor.Hindrance);
+    const score =
+      this.scoreWork(who, factor * workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
     // Survival gained at the cost of attacking less is worth only what the bearer can still do meanwhile.
     const usefulFraction = rateAfter < rateBefore ? 1 - (1 - rateAfter / rateBefore) * (1 - activeTurns / turns) : 1;
     return score + this.scoreSurvival(who, turns, usefulFraction);
@@ -217,13 +254,18 @@ export class LastingEffectEvaluator {
 
   /** Scores taking more or less damage than the baseline for `turns`. A gain is multiplied by `usefulFraction`. */
   private scoreSurvival(who: number, turns: number, usefulFraction: number): number {
-    const { position, model } = this;
-    const damageRatio = this.baseIncomingDamage > 0 ? model.incomingDamage(who) / this.baseIncomingDamage : 1;
+    const { position, model, state } = this;
+    const incoming = model.incomingDamage(who);
+    const damageRatio = this.baseIncomingDamage > 0 ? incoming / this.baseIncomingDamage : 1;
     if (damageRatio === 1) return 0;
     // The effect ends on the bearer's turn, so on average its attackers see half a round less of it.
-    const rounds = who === this.state.active ? turns : Math.max(0, turns - 0.5);
+    const rounds = who === state.active ? turns : Math.max(0, turns - 0.5);
+    // Foes turn on one who is weakened. One who is protected is spared only its own share of their attacks.
+    const friends = Math.max(1, state.standing[state.combatants[who].side]);
+    const share = damageRatio > 1 ? 1 : position.factor(Factor.Protection) / friends;
     const work = position.work[who];
-    const adjustedWork = work - (damageRatio - 1) * position.opposingThreat(who) * rounds;
+    const extraHpLost = (incoming - this.baseIncomingDamage) * share * rounds;
+    const adjustedWork = work - (extraHpLost * work) / Math.max(1, position.hp[who]);
     const newWork =
       damageRatio > 1
         ? Math.max(adjustedWork, work / damageRatio)

@@ -22,7 +22,9 @@ import type { StateView } from '../../engine/fight-view.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
 import { type CacheControl, PositionCache } from '../caches/cache-control.js';
-import type { CombatModel } from './combat-model.js';
+import { Factor, type Weights } from '../weights/features.js';
+import { FITTED_WEIGHTS } from '../weights/fitted.js';
+import { type CombatModel, MAX_MELEE_REACH } from './combat-model.js';
 import { expectedTurnsLost } from './durations.js';
 import type { DamageOutcome } from './toughness.js';
 
@@ -41,6 +43,8 @@ const LOST_TURN_DISCOUNT = 0.3;
 /** Counting on death blasts leaves a survivor at least this fraction of its work. */
 const MIN_WORK_AFTER_BLASTS = 0.2;
 const UNDO_ENTRY_SIZE = 5;
+/** This must be a power of 2. */
+const TWIN_SLOTS = 64;
 
 export class PositionEvaluator {
   /** The side from whose point of view scores are given. */
@@ -54,8 +58,12 @@ export class PositionEvaluator {
   readonly hp: Int32Array;
   /** Indexed by side. Hypothetical changes do not affect it. */
   readonly totalThreat = new Float64Array(2);
+  /** Indexed by side. */
+  readonly weights: readonly Weights[];
   /** Caches `contribution` for the real position, indexed by combatant. */
   private readonly contributions: PositionCache;
+  /** For each side, and each HP modulo `TWIN_SLOTS`, this holds a combatant who had that HP when last seen. */
+  private readonly twins = new Int32Array(2 * TWIN_SLOTS);
   private readonly totalWork = new Float64Array(2);
   /** Indexed by side. An entry is negative until `strengthOf` has measured it. */
   private readonly strengths = new Float64Array(2);
@@ -76,6 +84,7 @@ export class PositionEvaluator {
   ) {
     this.state = fight.state;
     const { state } = fight;
+    this.weights = state.setup.sides.map(({ weights }) => weights ?? FITTED_WEIGHTS);
     this.presence = new Float64Array(state.size);
     this.threat = new Float64Array(state.size);
     this.work = new Float64Array(state.size);
@@ -128,6 +137,7 @@ export class PositionEvaluator {
       threat[who] = ownThreat;
       work[who] = ownWork;
       hp[who] = ownHp;
+      if (ownPresence > 0) this.twins[side * TWIN_SLOTS + (ownHp & (TWIN_SLOTS - 1))] = who;
       threatSum += ownPresence * ownThreat;
       workSum += ownPresence * ownWork;
     }
@@ -143,8 +153,12 @@ export class PositionEvaluator {
   /** Returns a combatant's threat. Support counts only for foes, because a side scores its own when it can use it. */
   threatOf(who: number): number {
     const { model, fight, state } = this;
-    const { damageRate, supportRate } = model.profileOf(who);
-    const threat = state.combatants[who].side === this.side ? damageRate : damageRate + supportRate;
+    const { damageRate, supportRate, bestReach } = model.profileOf(who);
+    let threat = damageRate;
+    if (state.combatants[who].side !== this.side) {
+      if (bestReach > MAX_MELEE_REACH && state.battlefield !== null) threat *= this.factor(Factor.FoesShooting);
+      if (supportRate > 0) threat += supportRate * this.factor(Factor.FoesSupport);
+    }
     const turnsLost = expectedTurnsLost(fight, who);
     return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + LOST_TURN_DISCOUNT * turnsLost));
   }
@@ -153,8 +167,15 @@ export class PositionEvaluator {
   contribution(who: number): number {
     const { contributions } = this;
     if (this.undoSize > 0) return this.contributionAt(who, this.work[who]);
-    if (contributions.has(who)) return contributions.values[who];
-    return contributions.store(who, this.contributionAt(who, this.work[who]));
+    const twin = this.twinOf(who);
+    if (contributions.has(twin)) return contributions.values[twin];
+    return contributions.store(twin, this.contributionAt(twin, this.work[twin]));
+  }
+
+  /** Returns one combatant to stand for all who contribute what `who` does, so that a crowd needs few sums. */
+  private twinOf(who: number): number {
+    const twin = this.twins[this.state.combatants[who].side * TWIN_SLOTS + (this.hp[who] & (TWIN_SLOTS - 1))];
+    return this.contributeEqually(who, twin) ? twin : who;
   }
 
   /** Returns the strength that `who` would add to its side if its work were `ownWork`. */
@@ -236,6 +257,11 @@ export class PositionEvaluator {
     return gain > 0
       ? (theirs * (oddsAgainst - oddsAfter) * (1 + oddsAgainst)) / (WIN_ODDS_EXPONENT * oddsAgainst * (1 + oddsAfter))
       : gain;
+  }
+
+  /** Fitting may try a negative weight, which would turn the score upside down. */
+  factor(factor: Factor): number {
+    return Math.max(0, this.weights[this.side][factor]);
   }
 
   /** Returns 1 for a friend and -1 for a foe. */

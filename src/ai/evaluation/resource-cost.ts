@@ -13,6 +13,7 @@ import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
+import { Factor } from '../weights/features.js';
 import type { ActionEvaluator } from './action-evaluator.js';
 
 /** The value of a saved use, as a fraction of its typical value: later in this fight, and in a later fight. */
@@ -20,6 +21,8 @@ const SAME_FIGHT_DISCOUNT = 0.5;
 const LATER_FIGHT_DISCOUNT = 0.8;
 /** The fraction of its typical value that is charged for an ability that recharges, whose next use is only delayed. */
 const RECHARGE_DISCOUNT = 0.25;
+/** A better target may never come, so saving a shot for one is worth at most this share of firing it. Idling then loses. */
+const MAX_SAVED_SHARE = 0.8;
 
 export class ResourceCost {
   /** Indexed by ability id: the highest value of a use in a later fight, as a fraction of the side's strength. */
@@ -62,7 +65,8 @@ export class ResourceCost {
     }
   }
 
-  costOf(ability: Ability): number {
+  /** `score` is what this use would gain. */
+  costOf(ability: Ability, score: number): number {
     const { position } = this.evaluator;
     const { id, owner, cooldown, recharge } = ability;
     const usesLeft = this.fight.abilities.uses.usesLeft(ability);
@@ -72,8 +76,11 @@ export class ResourceCost {
     const continueChance = Math.max(0, 1 - 1 / lifetime);
     const typical = Math.min(this.surplus[id] * position.opposingThreat(owner), position.strengthOf(1 - position.side));
     const rechargeFactor = cooldown + recharge > 0 ? RECHARGE_DISCOUNT * continueChance : 0;
-    if (!isScarce) return typical * rechargeFactor;
-    const inThisFight = typical * Math.max(rechargeFactor, SAME_FIGHT_DISCOUNT * continueChance ** usesLeft);
+    const saved = position.factor(Factor.SavedUse) * typical;
+    if (!isScarce) return saved * rechargeFactor;
+    let inThisFight = saved * Math.max(rechargeFactor, SAME_FIGHT_DISCOUNT * continueChance ** usesLeft);
+    if (ability.harms && ability.action === ActionCost.Standard)
+      inThisFight = Math.min(inThisFight, MAX_SAVED_SHARE * score);
     if (this.laterRounds === 0) return inThisFight;
     // A saved use helps only if the side wins this fight.
     const ours = position.strengthOf(position.side);

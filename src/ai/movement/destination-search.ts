@@ -2,13 +2,12 @@ import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON } from '../choice-queries.js';
-import type { CombatModel } from '../evaluation/combat-model.js';
-import { type DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
+import { MAX_MELEE_REACH } from '../evaluation/combat-model.js';
+import type { PlaceEvaluator } from './place-evaluator.js';
 
 /**
- * Finds the best place to end a turn by scoring a few candidates instead of every metre. They include staying put,
- * coming into reach or one walk short of it, the limit of the longest range, the last safe spot, level with or behind
- * the front line, and a walk backward. Each is clamped to what the combatant can reach.
+ * Finds the best place to end a turn. It scores only a few candidates, at which some feature changes, instead of every
+ * metre. Each is clamped to what the combatant can reach.
  */
 export class DestinationSearch {
   /** The best destination that the last `run` found, in metres forward, and its score. */
@@ -32,20 +31,19 @@ export class DestinationSearch {
   constructor(
     private readonly state: StateView,
     private readonly battlefield: BattlefieldView,
-    private readonly destinations: DestinationEvaluator,
-    private readonly model: CombatModel,
+    private readonly places: PlaceEvaluator,
   ) {}
 
   /**
-   * Searches within `moves` moves. `destinations` must have been refreshed for `who`. With `mustEngage`, `who` must get
+   * Searches within `moves` moves. `places` must have been refreshed for `who`. With `mustEngage`, `who` must get
    * into reach if that takes one walk, and otherwise come within one walk of it, or as near as it can without running.
    */
   run(who: number, moves: number, mustEngage: boolean): void {
-    const { battlefield, destinations, model } = this;
+    const { battlefield } = this;
+    const { around } = this.places;
     const { forward } = this.state.combatants[who];
-    const { bestReach, longReach } = model.profileOf(who);
-    const { gap, front, safeUpTo } = destinations;
-    const walkDistance = battlefield.walkDistance(who);
+    const { bestReach, longReach } = around.profile;
+    const { gap, front, walk: walkDistance } = around;
     const maxWalk = moves * walkDistance;
     const maxRun = moves * battlefield.runDistance(who);
     const toReach = gap - Math.max(1, bestReach);
@@ -62,23 +60,45 @@ export class DestinationSearch {
       battlefield.roomToward(who, -forward, Caution.Reckless),
     );
     if (mustEngage && gap > 0) {
-      const requiredAdvance = toReach > walkDistance ? toReach - walkDistance : toReach;
+      const requiredAdvance = toReach > walkDistance ? toReach + around.foeRetreat - walkDistance : toReach;
       this.minMetres = Math.max(0, Math.min(this.maxMetres, maxWalk, requiredAdvance));
     } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;
     this.wall = -battlefield.withinWalls(who, -forward, maxRetreat);
     this.consider(0);
-    this.consider(toReach - walkDistance);
     this.consider(Math.min(toReach, maxWalk));
-    if (destinations.urgency > 0) this.consider(toReach);
-    if (toReach - walkDistance > maxWalk) this.consider(maxWalk + Math.ceil((maxRun - maxWalk) / 2));
-    if (longReach > bestReach) this.consider(gap - longReach);
-    if (safeUpTo !== UNLIMITED_DISTANCE) this.consider(safeUpTo);
-    if (front !== -UNLIMITED_DISTANCE) {
-      this.consider(Math.min(front, toReach));
-      this.consider(front - MAX_MELEE_REACH);
-    }
+    this.consider(toReach);
+    if (front !== -UNLIMITED_DISTANCE) this.consider(front - MAX_MELEE_REACH);
     if (gap < 0) this.consider(gap + 1);
-    if (safeUpTo < 0 || bestReach > MAX_MELEE_REACH) this.consider(-maxWalk);
+    this.considerSafePlaces();
+    this.consider(-maxWalk);
+    if (longReach > MAX_MELEE_REACH) this.consider(-maxRun);
+  }
+
+  /** Tries the foremost places that are out of reach of each kind of threat. */
+  private considerSafePlaces(): void {
+    const { around } = this.places;
+    let walkLimit = UNLIMITED_DISTANCE;
+    let runLimit = UNLIMITED_DISTANCE;
+    let shotLimit = UNLIMITED_DISTANCE;
+    let breathLimit = UNLIMITED_DISTANCE;
+    for (let index = 0; index < around.groupCount; index++) {
+      const { offset, walk, run, meleeRate, meleeReach, rangedRate, rangedReach, profile } = around.groups[index];
+      if (meleeRate > 0) {
+        walkLimit = Math.min(walkLimit, offset - meleeReach - walk);
+        runLimit = Math.min(runLimit, offset - meleeReach - run);
+      }
+      // A shot that reaches past any retreat must not hide a shorter one that can be avoided.
+      const shot = offset - rangedReach - walk;
+      if (rangedRate > 0 && shot > this.minMetres) shotLimit = Math.min(shotLimit, shot);
+      if (profile.breathRate > 0)
+        breathLimit = Math.min(breathLimit, Math.max(offset - walk, around.front + meleeReach) - profile.breathReach);
+    }
+    if (walkLimit !== UNLIMITED_DISTANCE) {
+      this.consider(walkLimit - 1);
+      this.consider(runLimit - 1);
+    }
+    if (shotLimit !== UNLIMITED_DISTANCE) this.consider(shotLimit - 1);
+    if (breathLimit !== UNLIMITED_DISTANCE) this.consider(breathLimit - 1);
   }
 
   /** Returns the defence lost by covering `metres` in `moves` moves, of which only one is a run. */
@@ -101,10 +121,9 @@ export class DestinationSearch {
   }
 
   private scoreAt(metres: number): number {
-    const { destinations } = this;
-    const score = destinations.scoreAt(metres, this.defenceLostOver(this.who, metres, this.moves));
-    if (-metres <= this.safeRetreat) return score;
-    const cost = destinations.costOfLeaving(metres);
-    return destinations.escapeChance * score + (1 - destinations.escapeChance) * destinations.scoreAt(0, 0) - cost;
+    const { places } = this;
+    if (metres === 0) return places.stayScore;
+    const defenceLost = this.defenceLostOver(this.who, metres, this.moves);
+    return -metres <= this.safeRetreat ? places.scoreAt(metres, defenceLost) : places.scoreLeaving(metres, defenceLost);
   }
 }

@@ -4,25 +4,25 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { ActionCost, movesIn } from '../../engine/turn/action-cost.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
 import type { ChoiceList } from '../../engine/turn/choices.js';
-import { TranspositionTable } from '../caches/transposition-table.js';
 import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON, isHostile, isMain, REJECTED } from '../choice-queries.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
+import { MAX_MELEE_REACH } from '../evaluation/combat-model.js';
 import type { Orders } from '../orders/orders.js';
 import type { StalemateBreaker } from '../stalemate-breaker.js';
-import { DestinationEvaluator, MAX_MELEE_REACH } from './destination-evaluator.js';
+import { Feature } from '../weights/features.js';
 import { DestinationSearch } from './destination-search.js';
 import type { OrderedMovement } from './ordered-movement.js';
+import { PlaceEvaluator } from './place-evaluator.js';
+import { Surroundings } from './surroundings.js';
 
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
  * to end a turn. The scores that it returns are in strength, relative to staying put.
  */
 export class MovementPlanner {
-  private readonly destinations: DestinationEvaluator;
+  private readonly places: PlaceEvaluator;
   private readonly search: DestinationSearch;
-  /** Caches the decision to delay. That comes up before the sides meet, when there are few distinct positions. */
-  private readonly delayTable: TranspositionTable;
   private shouldReuseSearch = false;
   private readonly state: StateView;
 
@@ -35,43 +35,60 @@ export class MovementPlanner {
     orders: readonly Orders[],
   ) {
     this.state = fight.state;
-    this.destinations = new DestinationEvaluator(fight, battlefield, evaluator, orders);
-    this.search = new DestinationSearch(fight.state, battlefield, this.destinations, evaluator.model);
-    this.delayTable = new TranspositionTable(fight.state, evaluator.caches);
+    const around = new Surroundings(fight.state, battlefield, evaluator, orders);
+    this.places = new PlaceEvaluator(fight, battlefield, evaluator, around);
+    this.search = new DestinationSearch(fight.state, battlefield, this.places);
   }
 
-  /** Returns true if the combatant would only wait for the foes to come, and so loses nothing by moving after them. */
-  wantsToDelay(orders: Orders): boolean {
-    const { state, delayTable } = this;
-    const { who } = orders;
-    const { side } = state.combatants[who];
+  /** Delaying is considered only before the sides meet, and by one who could not attack at a walk. */
+  wantsToDelay({ who, side, actionKinds }: Orders): boolean {
+    const { fight, state, places, search } = this;
     const foe = this.battlefield.nearestFoe(who);
     if (foe === NOBODY || state.willLoseTurn(foe) || this.isEngaged(side, foe) || this.stalemate.mustEngage(side))
       return false;
-    if (delayTable.probe(who)) return delayTable.read() === 1;
-    const wouldWait = this.wouldWait(orders, side);
-    delayTable.store(wouldWait ? 1 : 0);
-    return wouldWait;
-  }
-
-  private wouldWait({ who, actionKinds }: Orders, side: number): boolean {
-    const { fight, destinations, search } = this;
     const choices = fight.decisions.preview(who, actionKinds);
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (choice.defenceLost === 0 && isHostile(fight, choice)) return false;
     }
     this.evaluator.position.refresh(side);
-    const mustEngage = false;
-    destinations.refresh(who, mustEngage);
-    if (destinations.urgency > 0) return false;
-    search.run(who, movesIn(fight.ruleset.fullTurn), mustEngage);
-    return search.metres === 0;
+    places.refresh(who);
+    search.run(who, movesIn(fight.ruleset.fullTurn), false);
+    const { weights, around } = places;
+    const gain = Math.min(1, (search.score - places.stayScore) / (around.turnValue + EPSILON));
+    const advances = search.metres > 0 ? weights[Feature.WouldAdvance] : 0;
+    return (
+      weights[Feature.Delays] + weights[Feature.GainFromMoving] * gain + advances + this.scoreThoseWaiting(who) > 0
+    );
+  }
+
+  /** Scores letting everyone who has yet to act in this round go before `who`. */
+  private scoreThoseWaiting(who: number): number {
+    const { state, battlefield } = this;
+    const { weights, around } = this.places;
+    const { position, model } = this.evaluator;
+    const order = state.readOrder();
+    let score = 0;
+    for (let place = order.length - 1; order[place] !== who; place--) {
+      const other = order[place];
+      if (!state.isStanding(other)) continue;
+      const { side } = state.combatants[other];
+      if (!state.areFoes(who, other)) score += weights[Feature.WaitingFriends] / state.standing[side];
+      else {
+        const shortfall =
+          Math.abs(around.offsetOf(other) - Math.max(0, around.front)) - model.profileOf(other).longReach;
+        if (shortfall > battlefield.runDistance(other)) continue;
+        const feature =
+          shortfall > battlefield.walkDistance(other) ? Feature.WaitingFoesCanRunUp : Feature.WaitingFoesCanAttack;
+        score += (weights[feature] * position.threat[other]) / position.totalThreat[side];
+      }
+    }
+    return score;
   }
 
   /** Returns the metres forward that `who` should still go this turn, or null if it is well placed or cannot move. */
   chooseDestination(who: number, explainer: ChoiceExplainer | null): number | null {
-    const { state, destinations, search } = this;
+    const { state, places, search } = this;
     const moves = movesIn(state.actions);
     const mustSearch = !this.shouldReuseSearch || explainer !== null;
     this.shouldReuseSearch = false;
@@ -81,17 +98,26 @@ export class MovementPlanner {
     if (mustSearch) {
       const mustEngage = this.stalemate.mustEngage(side);
       this.evaluator.position.refresh(side);
-      destinations.refresh(who, mustEngage);
+      places.refresh(who);
       search.tried = explainer && [];
       search.run(who, moves, mustEngage);
     }
     if (explainer !== null && (search.metres !== 0 || hasNotActed)) {
-      const stayScore = destinations.scoreAt(0, 0);
+      const { stayScore } = places;
       const options = (search.tried ?? []).map(({ description, score }) => ({ description, score: score - stayScore }));
       explainer.explainOptions(who, options, this.evaluator.position.strengthOf(1 - side));
+      this.explainReason(who, explainer);
     }
     search.tried = null;
     return search.metres;
+  }
+
+  private explainReason(who: number, explainer: ChoiceExplainer): void {
+    const { places, search } = this;
+    const { metres } = search;
+    const defenceLost = search.defenceLostOver(who, metres, movesIn(this.state.actions));
+    // One who has to engage may move to a worse place.
+    if (search.score > places.stayScore) explainer.explainPlace(who, places.mainReasonFor(metres, defenceLost));
   }
 
   /** True if, but for a wall, `chooseDestination` would have gone further back. */
@@ -100,12 +126,12 @@ export class MovementPlanner {
   }
 
   /** Adds to each choice the score of where the combatant would end up. Call `position.refreshFoes` first. */
-  addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders, mustEngage: boolean): void {
-    const { destinations, search } = this;
+  addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders): void {
+    const { places, search } = this;
     const { actions } = this.state;
     this.evaluator.position.refreshFriends();
-    destinations.refresh(who, mustEngage);
-    const stayScore = destinations.scoreAt(0, 0);
+    places.refresh(who);
+    const { stayScore } = places;
     // Consecutive choices often begin with the same move, and then share its score.
     let lastMetres = 0;
     let lastMoveScore = 0;
@@ -114,8 +140,7 @@ export class MovementPlanner {
       const choice = choices.at(index);
       if (choice.score === REJECTED) continue;
       if (choice.metres !== 0) {
-        if (choice.metres !== lastMetres)
-          lastMoveScore = destinations.scoreAt(choice.metres, choice.defenceLost) - stayScore;
+        if (choice.metres !== lastMetres) lastMoveScore = places.scoreAt(choice.metres, choice.defenceLost) - stayScore;
         lastMetres = choice.metres;
         choice.score += lastMoveScore;
       } else if (movesFreely && isMain(choice) && movesIn(actions - choice.cost) > 0) {
@@ -130,15 +155,16 @@ export class MovementPlanner {
   }
 
   /** Scores spending the whole turn on moving. Call `addDestinationScores` first. */
-  scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean): number {
-    const { destinations, search } = this;
+  scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean, forgoesAttack: boolean): number {
+    const { places, search } = this;
     const moves = movesIn(this.state.actions);
     if (movesFreely) search.run(who, moves, mustEngage);
     else {
       search.metres = this.orderedMovement.approachDistance(who, moves);
-      search.score = destinations.scoreAt(search.metres, search.defenceLostOver(who, search.metres, moves));
+      search.score = places.scoreAt(search.metres, search.defenceLostOver(who, search.metres, moves));
     }
-    return search.score - destinations.scoreAt(0, 0);
+    const cost = forgoesAttack ? places.weights[Feature.AttacksNow] * places.around.turnValue : 0;
+    return search.score - places.stayScore - cost;
   }
 
   /** Commits to the move that `scoreMovingOnly` found, so that `chooseDestination` need not search again. */
@@ -164,7 +190,7 @@ export class MovementPlanner {
     return false;
   }
 
-  /** Returns true if `who` is a melee fighter in reach, or a ranged one that is in range and behind a friend. */
+  /** Saves the search for a fresh melee fighter who has a foe in reach, and so would seldom leave. */
   private isWellPlaced(who: number): boolean {
     const { state, battlefield } = this;
     const foe = battlefield.nearestFoe(who);
@@ -172,12 +198,8 @@ export class MovementPlanner {
     // A profile can depend on the foes, who may have changed since the AI last looked at the fight.
     this.evaluator.caches.invalidate();
     const { bestReach } = this.evaluator.model.profileOf(who);
-    const gap = distanceBetween(battlefield, who, foe);
-    if (gap > bestReach || bestReach <= MAX_MELEE_REACH) return gap <= bestReach;
-    const { side } = state.combatants[who];
-    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
-      if (state.isStanding(friend) && distanceBetween(battlefield, friend, foe) + MAX_MELEE_REACH <= gap) return true;
-    }
-    return false;
+    return (
+      bestReach <= MAX_MELEE_REACH && distanceBetween(battlefield, who, foe) <= bestReach && state.hpFraction(who) > 0.5
+    );
   }
 }

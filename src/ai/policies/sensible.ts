@@ -25,6 +25,7 @@ import type { OrderedMovement } from '../movement/ordered-movement.js';
 import type { ActionFilter } from '../orders/action-filter.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { StalemateBreaker } from '../stalemate-breaker.js';
+import { Factor } from '../weights/features.js';
 import { type Policy, pickHighestScore } from './policy.js';
 
 export class SensiblePolicy implements Policy {
@@ -159,11 +160,12 @@ export class SensiblePolicy implements Policy {
     let main = bestOf(choices, true);
     const movement = main !== null && this.dependsOnDestination(main, mayPass) ? this.movement : null;
     if (movement !== null) {
-      movement.addDestinationScores(choices, orders, mustEngage);
+      movement.addDestinationScores(choices, orders);
       main = bestOf(choices, true);
     }
     const considersMoving = movement !== null && mayPass;
-    const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage) : 0;
+    const forgoesAttack = main !== null && isHostile(this.fight, main);
+    const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage, forgoesAttack) : 0;
     // A further attack costs no action, so `bestOf` finds no main choice. This stand-in keeps the policy from passing.
     if (mustAct) main = choices.at(0);
     if (main !== null && mayPass && main.score <= passScore) main = null;
@@ -219,7 +221,8 @@ export class SensiblePolicy implements Policy {
       const isStalling = mustDealDamage && !ability.harms && isMain(choice);
       const isRejected = !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight, ability, choice.metres)));
       choice.score = isRejected ? REJECTED : orders.applyBias(choice, evaluator.scoreAbility(ability, choice.metres));
-      if (choice.score > 0) choice.score -= this.resourceCost.costOf(ability);
+      if (ability.heals && !ability.harms && !isRejected) choice.score *= evaluator.position.factor(Factor.Healing);
+      if (choice.score > 0) choice.score -= this.resourceCost.costOf(ability, choice.score);
       if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;
     }
   }

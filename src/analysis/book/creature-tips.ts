@@ -110,7 +110,7 @@ export async function measureTips(
   const runs = runsWithin(BOOK_EFFORT.lastLook, encounter, rankings[tier].runs);
   const screeningRuns = Math.max(MIN_SCREENING_RUNS, Math.ceil(runs * SCREENING_FRACTION));
   const playWith: PlayWith = (directives, range) => {
-    const planned = withPlans(encounter, [EMPTY_PLAN, { directives, policyTable: null }]);
+    const planned = withPlans(encounter, [EMPTY_PLAN, { ...EMPTY_PLAN, directives }]);
     const sample = new Sample(simulator, { ...matchup, encounter: planned }, { range, counters: false });
     return sample.growTo(range === 'searching' ? screeningRuns : runs);
   };

@@ -142,6 +142,8 @@ export interface Side<S extends Sheet = Sheet> {
   /** Reserves come last. */
   members: readonly Member<S>[];
   policyTable?: PolicyTable;
+  /** The weights that its experts have fitted, in place of the sensible player's. */
+  weights?: Float64Array;
 }
 
 export interface Surprise {

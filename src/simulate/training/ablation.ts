@@ -1,9 +1,11 @@
 /**
  * Explains an expert's plan by an ablation study. It disables one aspect of play at a time, or the policy table, and
  * measures the drop in win rate on the same fights. Significant drops become advice. If the plan has no directive for
- * such an aspect, sensible play already handles it, and the advice is the writable order that loses the fewest wins.
+ * such an aspect, sensible play already handles it, and the advice is the writable order that loses the fewest wins. Advice
+ * must also help against a second kind of opponent, so that it does not merely use a quirk of one.
  */
 
+import { membersOfSide } from '../../scenario/encounter.js';
 import type { Tallies } from '../tally/tallies.js';
 import {
   candidateDirectives,
@@ -88,12 +90,24 @@ async function describeAspect(
     (directive) => isSameAspect(directive, aspect) && isWritableOrder(directive),
   );
   const plans = [plan, ...orders.map((order) => withAspectReplaced(plan, aspect, order))];
-  const [reference, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, trainer.fightsUsed);
+  const [reference, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS);
   const losses = tried.map((tallies) => winRateGain(tallies, reference, side).gain);
   const minLoss = Math.min(...losses);
   const directive = orders[losses.indexOf(minLoss)];
   if (minLoss > gain / 2) return { directive, fit: 'none' };
   return { directive, fit: minLoss <= MAX_EQUIVALENT_LOSS ? 'order' : 'approximate' };
+}
+
+/**
+ * Says of each ablated plan whether the whole plan also beats it against an opponent of another level. If that fight is
+ * always won or always lost, it can show nothing, and the advice stands.
+ */
+async function helpAgainstOthers(trainer: Trainer, side: number, ablated: readonly ExpertPlan[]): Promise<boolean[]> {
+  if (ablated.length === 0) return [];
+  const facesCareless = membersOfSide(trainer.encounter, 1 - side).every(({ tactics }) => tactics.play === 'careless');
+  const plans = [trainer.plans[side], ...ablated];
+  const [full, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, facesCareless ? 'sensible' : 'careless');
+  return tried.map((tallies) => pairedGain(tallies, full, side)).map(({ gain, error }) => gain > 0 || error === 0);
 }
 
 export async function explainPlan(trainer: Trainer, side: number): Promise<Ablation> {
@@ -106,15 +120,25 @@ export async function explainPlan(trainer: Trainer, side: number): Promise<Ablat
     ...aspects.map((aspect) => withAspectIgnored(plan, aspect)),
     { ...plan, policyTable: null },
   ];
-  const [full, untrained, ...ablated] = await trainer.evaluate(side, plans, ABLATION_UNITS, trainer.fightsUsed);
+  const [full, untrained, ...ablated] = await trainer.evaluate(side, plans, ABLATION_UNITS);
   // The last plan is the one without the policy table, so its aspect is undefined.
   const significant = ablated
-    .map((tallies, index) => ({ aspect: aspects.at(index), tallies, ...winRateGain(tallies, full, side) }))
+    .map((tallies, index) => ({
+      aspect: aspects.at(index),
+      without: plans[index + 2],
+      tallies,
+      ...winRateGain(tallies, full, side),
+    }))
     .filter(({ gain, error }) => gain >= MIN_GAIN && gain > SIGNIFICANT_Z * error)
     .sort((a, b) => b.gain - a.gain)
     .slice(0, MAX_ADVICE);
+  const isGeneral = await helpAgainstOthers(
+    trainer,
+    side,
+    significant.map(({ without }) => without),
+  );
   const advice: Advice[] = [];
-  for (const { aspect, tallies, gain } of significant)
+  for (const { aspect, tallies, gain } of significant.filter((_, index) => isGeneral[index]))
     advice.push({ ...(await describeAspect(trainer, side, aspect, gain)), winRateWithout: tallies.rateOf(win), gain });
   return { side, winRate: full.rateOf(win), sensibleWinRate: untrained.rateOf(win), advice };
 }

@@ -1,6 +1,7 @@
 /** Defines an expert's plan, lists the directives that training may try, and applies plans to an encounter. */
 
 import { EffectKind, type SheetWithAbilities, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import type { Weights } from '../../ai/weights/features.js';
 import type { Member, PolicyTable, Tactics } from '../../engine/setup/fight-setup.js';
 import { type Encounter, headcount, membersOfSide, withSide, withTactics } from '../../scenario/encounter.js';
 import { hasMovement } from '../game/has-movement.js';
@@ -20,14 +21,14 @@ export interface Directive {
 /** Everything that one side has learnt in training, as plain data. */
 export interface ExpertPlan {
   directives: readonly Directive[];
+  /** Null stands for the sensible player's weights. */
+  weights: Weights | null;
   policyTable: PolicyTable | null;
 }
 
-export const EMPTY_PLAN: ExpertPlan = { directives: [], policyTable: null };
+export const EMPTY_PLAN: ExpertPlan = { directives: [], weights: null, policyTable: null };
 /** A `keepDistance` beyond any weapon's range. It makes a combatant stay as far away as it can still attack from. */
 export const OUT_OF_REACH = 100;
-/** Per-member movement orders are tried only on a side with at most this many differently named experts. */
-const MAX_INDIVIDUAL_MEMBERS = 6;
 const ALWAYS_CHARGE = { charge: true, delay: false, keepDistance: 0 };
 
 export const expertsOn = (encounter: Encounter, side: number): Member[] =>
@@ -52,13 +53,14 @@ const withOrders = (tactics: Tactics, orders: Partial<Tactics>): Tactics => ({
   biases: [...tactics.biases, ...(orders.biases ?? [])],
 });
 
-function withPlan(encounter: Encounter, { directives, policyTable }: ExpertPlan, side: number): Encounter {
+function withPlan(encounter: Encounter, { directives, weights, policyTable }: ExpertPlan, side: number): Encounter {
   const directed = withTactics(encounter, side, (member) =>
     directives
       .filter((directive) => appliesTo(member, directive))
       .reduce((tactics, { orders }) => withOrders(tactics, orders), member.tactics),
   );
-  return policyTable === null ? directed : withSide(directed, side, (original) => ({ ...original, policyTable }));
+  const learnt = { ...(weights && { weights }), ...(policyTable && { policyTable }) };
+  return withSide(directed, side, (original) => ({ ...original, ...learnt }));
 }
 
 /** Returns the encounter, marked as trained, with `plans` (indexed by side) added to its experts' tactics. */
@@ -105,16 +107,15 @@ function targetDirectives(foes: readonly Member[]): Directive[] {
   return options.map((orders) => ({ aspect: 'targets', orders }));
 }
 
-function groundDirectives(experts: readonly Member[]): Directive[] {
-  const waiting = [{ charge: false }, { delay: true }, { charge: false, delay: true }];
-  const distances = [{ keepDistance: OUT_OF_REACH }, { keepDistance: 8 }, ALWAYS_CHARGE];
-  const names = uniqueNames(experts);
-  const individuals = names.length > 1 && names.length <= MAX_INDIVIDUAL_MEMBERS ? names : [];
-  return [
-    ...[...waiting, ...distances, { keepDistance: 0 }].map((orders): Directive => ({ aspect: 'ground', orders })),
-    ...individuals.flatMap((member) => distances.map((orders): Directive => ({ aspect: 'ground', member, orders }))),
-  ];
-}
+const GROUND_DIRECTIVES = [
+  { charge: false },
+  { delay: true },
+  { charge: false, delay: true },
+  { keepDistance: OUT_OF_REACH },
+  { keepDistance: 8 },
+  ALWAYS_CHARGE,
+  { keepDistance: 0 },
+].map((orders): Directive => ({ aspect: 'ground', orders }));
 
 const HEALING_DIRECTIVES = [0.25, 0.5].map((healBelow): Directive => ({ aspect: 'healing', orders: { healBelow } }));
 
@@ -132,7 +133,7 @@ export function candidateDirectives(encounter: Encounter, side: number): Directi
   const expertsByName = new Map(experts.map((member) => [member.name, member]));
   return [
     ...targetDirectives(membersOfSide(encounter, 1 - side)),
-    ...(hasMovement(encounter) ? groundDirectives(experts) : []),
+    ...(hasMovement(encounter) ? GROUND_DIRECTIVES : []),
     ...(hasHealing(experts) ? HEALING_DIRECTIVES : []),
     ...[...expertsByName.values()].flatMap(abilityDirectives),
   ].filter((directive) => experts.some((member) => appliesTo(member, directive)));

@@ -1,19 +1,25 @@
 /**
  * Trains an encounter's experts by policy search, starting from sensible play. If both sides have experts, they take
- * turns to respond to each other's latest plan (iterated best response). One response has three steps:
+ * turns. Each plays against a mix of the other's plans so far (fictitious play), so that neither chases the other's
+ * latest quirk. One response has four steps:
  * 1. Drop the side's previous plan, if having no plan is now better.
- * 2. Add directives one at a time (greedy forward selection), choosing each by successive halving.
- * 3. Learn a policy table on top of the directives.
+ * 2. In a fight with movement, fit the sensible player's weights to it.
+ * 3. Add directives one at a time (greedy forward selection), choosing each by successive halving.
+ * 4. Learn a policy table on top of all that.
  * Rival plans play the same fights (common random numbers). A change is accepted only if it then passes a one-sided
  * paired z-test on fresh fights, which avoids selection bias.
  */
 
-import type { PolicyTable } from '../../engine/setup/fight-setup.js';
-import { allSidesOf, type Encounter, headcount } from '../../scenario/encounter.js';
+import { FITTED_WEIGHTS } from '../../ai/weights/fitted.js';
+import type { PlayLevel, PolicyTable } from '../../engine/setup/fight-setup.js';
+import { allSidesOf, type Encounter, headcount, membersOfSide } from '../../scenario/encounter.js';
+import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import { totalOf } from '../../stats/block-ratios.js';
+import { sumOf } from '../../stats/lists.js';
 import { hasMovement } from '../game/has-movement.js';
 import { Sum } from '../tally/sum-layout.js';
 import type { Tallies } from '../tally/tallies.js';
+import { climb, type GradientJob } from './evolution-strategy.js';
 import { candidateDirectives, type Directive, EMPTY_PLAN, type ExpertPlan, expertsOn, withPlans } from './plan.js';
 import type { PolicyTableRequest } from './policy-table.js';
 import { pairedGain } from './score.js';
@@ -22,6 +28,7 @@ import { pairedGain } from './score.js';
 export interface TrainingBackend {
   /** Plays a number of training fights, starting at `offset` within `TRAINING_STREAM`. */
   evaluate(encounter: Encounter, fights: number, offset: number): Promise<Tallies>;
+  estimateGradient(request: GradientJob): Promise<Float64Array>;
   learnPolicyTable(request: PolicyTableRequest): Promise<PolicyTable | null>;
 }
 
@@ -30,12 +37,17 @@ const TURNS_PER_UNIT = 25_000;
 const MIN_FIGHTS_PER_UNIT = 60;
 const MAX_FIGHTS_PER_UNIT = 700;
 /** A turn with movement costs about this many times as much as one without. */
-const MOVEMENT_COST_FACTOR = 2;
+const MOVEMENT_COST_FACTOR = 3;
 /** This many fights are played first, to measure how long a fight is. */
 const PILOT_FIGHTS = 100;
 /** The budget for each candidate in each round of successive halving, in units. */
 const ROUND_UNITS = [1, 3, 8];
 const CONFIRM_UNITS = 16;
+const FIT_UNITS = 130;
+/** Each step of the fit is split into a fixed number of jobs, so that the number of workers changes nothing. */
+const JOBS_PER_STEP = 4;
+const FIT_NUDGE = 0.5;
+const FIT_SCHEDULE = { steps: 24, stepSize: 0.3, decay: 0.2, anchor: FITTED_WEIGHTS };
 const TABLE_UNITS = 100;
 const CONFIRM_TABLE_UNITS = 32;
 /** One candidate in this many survives each round. The first round keeps one extra. */
@@ -45,16 +57,18 @@ const MAX_DIRECTIVES = 4;
 const RUNNERS_UP = 8;
 /** A change is accepted if its gain exceeds this many standard errors, which is about the one-sided 1% level. */
 const ACCEPT_Z = 2.3;
-const MAX_RESPONSES = 5;
+const MAX_RESPONSES = 4;
 
 const extendPlan = (plan: ExpertPlan, added: Directive) => ({ ...plan, directives: [...plan.directives, added] });
 
 export class Trainer {
   /** Indexed by side. */
   plans: readonly ExpertPlan[] = [EMPTY_PLAN, EMPTY_PLAN];
+  /** Indexed by side. Lists each plan that it has had. */
+  private readonly histories = [[EMPTY_PLAN], [EMPTY_PLAN]];
   private fightsPerUnit = 0;
   /** The offset of the first training fight that has not been played. */
-  fightsUsed = 0;
+  private fightsUsed = 0;
 
   constructor(
     private readonly backend: TrainingBackend,
@@ -93,23 +107,46 @@ export class Trainer {
   }
 
   /** Returns the encounter as it would be played if `side` had this plan. */
-  private encounterWith(side: number, plan: ExpertPlan): Encounter {
-    return withPlans(this.encounter, this.plans.with(side, plan));
+  private encounterWith(side: number, plan: ExpertPlan, opponent = this.plans[1 - side]): Encounter {
+    return withPlans(this.encounter, side === 0 ? [plan, opponent] : [opponent, plan]);
   }
 
-  /** Searches for a better response by `side` to the other side's plan. Returns true if its plan changed. */
+  /** Searches for a better response by `side` to the other side's plans. Returns true if its plan changed. */
   private async improve(side: number): Promise<boolean> {
     const before = this.plans[side];
     // A plan learnt against the opponent's earlier play may now be worse than no plan.
     if (before !== EMPTY_PLAN) await this.adoptIfBetter(side, EMPTY_PLAN, CONFIRM_UNITS);
+    await this.fitWeights(side);
     await this.selectDirectives(side);
-    const { directives } = this.plans[side];
+    const untabled = { ...this.plans[side], policyTable: null };
     const fights = TABLE_UNITS * this.fightsPerUnit;
-    const encounter = this.encounterWith(side, { directives, policyTable: null });
+    const encounter = this.encounterWith(side, untabled);
     const offset = this.reserveFights(fights);
     const policyTable = await this.backend.learnPolicyTable({ encounter, side, fights, offset });
-    if (policyTable !== null) await this.adoptIfBetter(side, { directives, policyTable }, CONFIRM_TABLE_UNITS);
-    return this.plans[side] !== before;
+    if (policyTable !== null) await this.adoptIfBetter(side, { ...untabled, policyTable }, CONFIRM_TABLE_UNITS);
+    if (this.plans[side] === before) return false;
+    this.histories[side].push(this.plans[side]);
+    return true;
+  }
+
+  /** A side shares its weights, so they are left alone if any of it is to play only sensibly. */
+  private async fitWeights(side: number): Promise<void> {
+    const { encounter } = this;
+    if (!hasMovement(encounter) || membersOfSide(encounter, side).some(({ tactics }) => tactics.play === 'sensible'))
+      return;
+    const plan = { ...this.plans[side], policyTable: null };
+    const opponents = this.histories[1 - side];
+    const pairs = Math.ceil((FIT_UNITS * this.fightsPerUnit) / (2 * JOBS_PER_STEP * FIT_SCHEDULE.steps));
+    const fitted = await climb(plan.weights ?? FITTED_WEIGHTS, FIT_SCHEDULE, (weights, step) => {
+      const jobs = Array.from({ length: JOBS_PER_STEP }, (_, job) => ({
+        encounter: this.encounterWith(side, plan, opponents[(step * JOBS_PER_STEP + job) % opponents.length]),
+        offset: this.reserveFights(pairs),
+      }));
+      return Promise.all(
+        jobs.map((job) => this.backend.estimateGradient({ ...job, side, weights, nudge: FIT_NUDGE, pairs })),
+      );
+    });
+    await this.adoptIfBetter(side, { ...plan, weights: fitted }, CONFIRM_UNITS);
   }
 
   /** Keeps adding the best candidate to the side's plan, until one fails to be confirmed as an improvement. */
@@ -136,26 +173,50 @@ export class Trainer {
   private async rank(side: number, directives: readonly Directive[], units: number): Promise<Directive[]> {
     if (directives.length === 0) return [];
     const extended = directives.map((directive) => extendPlan(this.plans[side], directive));
-    const [current, ...tried] = await this.evaluate(side, [this.plans[side], ...extended], units);
+    const gains = await this.measureGains(side, extended, units);
     return directives
-      .map((directive, index) => ({ directive, ...pairedGain(current, tried[index], side) }))
+      .map((directive, index) => ({ directive, ...gains[index] }))
       .filter(({ gain, error }) => gain + error > 0)
       .sort((a, b) => b.gain - a.gain)
       .map(({ directive }) => directive);
   }
 
   private async adoptIfBetter(side: number, plan: ExpertPlan, units: number): Promise<boolean> {
-    const [before, after] = await this.evaluate(side, [this.plans[side], plan], units);
-    const { gain, error } = pairedGain(before, after, side);
+    const [{ gain, error }] = await this.measureGains(side, [plan], units);
     const isBetter = gain > ACCEPT_Z * error;
     if (isBetter) this.plans = this.plans.with(side, plan);
     return isBetter;
   }
 
-  /** Plays the same fights once with each of `plans` for `side`. They are fresh fights unless `offset` is given. */
-  evaluate(side: number, plans: readonly ExpertPlan[], units: number, offset?: number): Promise<Tallies[]> {
+  /** Returns what each of `plans` gains over the side's present one, on fresh fights shared among the opponent's plans. */
+  private async measureGains(side: number, plans: readonly ExpertPlan[], units: number) {
+    const opponents = this.histories[1 - side];
+    const fights = Math.ceil((units * this.fightsPerUnit) / opponents.length);
+    const byOpponent = await Promise.all(
+      opponents.map(async (opponent) => {
+        const offset = this.reserveFights(fights);
+        const play = (plan: ExpertPlan) =>
+          this.backend.evaluate(this.encounterWith(side, plan, opponent), fights, offset);
+        const [current, ...tried] = await Promise.all([this.plans[side], ...plans].map(play));
+        return tried.map((tallies) => pairedGain(current, tallies, side));
+      }),
+    );
+    return plans.map((_, index) => ({
+      gain: sumOf(byOpponent, (gains) => gains[index].gain) / opponents.length,
+      error: Math.hypot(...byOpponent.map((gains) => gains[index].error)) / opponents.length,
+    }));
+  }
+
+  /**
+   * Plays the same fights, which training has not used, once with each of `plans` for `side`. With `level`, the other
+   * side plays at that level and has no plan.
+   */
+  evaluate(side: number, plans: readonly ExpertPlan[], units: number, level?: PlayLevel): Promise<Tallies[]> {
+    const encounterFor = (plan: ExpertPlan): Encounter =>
+      level
+        ? withPlayLevel(this.encounterWith(side, plan, EMPTY_PLAN), 1 - side, level)
+        : this.encounterWith(side, plan);
     const fights = units * this.fightsPerUnit;
-    const first = offset ?? this.reserveFights(fights);
-    return Promise.all(plans.map((plan) => this.backend.evaluate(this.encounterWith(side, plan), fights, first)));
+    return Promise.all(plans.map((plan) => this.backend.evaluate(encounterFor(plan), fights, this.fightsUsed)));
   }
 }

@@ -4,13 +4,20 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
-import { EffectKind, WHOLE_FIGHT } from '../../spec/ability-spec.js';
+import { EffectKind, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { EffectSlots } from './effect-slots.js';
 import { SharedDoses } from './shared-doses.js';
 
 /** A state with an `until` is assumed to last at most this many turns, when estimating. */
 const ASSUMED_STATE_TURNS = 2;
+
+/** It makes no difference which copy of a creature an aura's modifier comes from. */
+const areEquivalent = (a: Effect | null, b: Effect | null): boolean =>
+  a === b || (a?.ability.when === Trigger.Always && a.state === null && a.ability.counterRow === b?.ability.counterRow);
+
+const isSteadyAura = ({ ability, condition, state }: Effect): boolean =>
+  state === null && ability.when === Trigger.Always && ability.condition === null && condition === null;
 
 const affectsStats = (effect: Effect | null): boolean =>
   effect !== null && (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State);
@@ -86,7 +93,7 @@ export class ActiveEffects {
 
   areAlike(a: number, b: number): boolean {
     for (let slot = 0; slot < this.slotCount; slot++) {
-      if (this.effectOn(a, slot) !== this.effectOn(b, slot)) return false;
+      if (!areEquivalent(this.effectOn(a, slot), this.effectOn(b, slot))) return false;
       if (this.turnsLeftOn(a, slot) !== this.turnsLeftOn(b, slot)) return false;
       if (this.stacksOn(a, slot) !== this.stacksOn(b, slot)) return false;
     }
@@ -157,7 +164,9 @@ export class ActiveEffects {
     for (let slot = 0; slot < this.slotCount; slot++) {
       const effect = this.turnsLeftOn(who, slot) > turns ? this.effectOn(who, slot) : null;
       if (effect === null) continue;
-      const { kind, state, until } = effect;
+      const { kind, state, until, ability } = effect;
+      // A friend's aura that always holds is already in the rates that were measured as the fight began.
+      if (isSteadyAura(effect) && !this.fightState.areFoes(ability.owner, who)) continue;
       const changesStats = state !== null && (state.forbids !== Forbid.Turns || state.modifiers.length > 0);
       if (kind !== EffectKind.Modify && !changesStats) continue;
       const maxTurns = until === null ? WHOLE_FIGHT : ASSUMED_STATE_TURNS;

@@ -7,7 +7,7 @@ const BATCH_MILLISECONDS = 40;
 /** An aborted job has this long to finish before its worker is terminated, which avoids losing a warm worker. */
 const ABORT_GRACE_MILLISECONDS = 150;
 /** A killed worker sends no event, so one that has not answered each kind of job in this time is assumed dead. */
-const TIMEOUT_MILLISECONDS = { play: 8000, learn: 120_000 };
+const TIMEOUT_MILLISECONDS = { play: 8000, gradient: 30_000, learn: 120_000 };
 
 /** Runs jobs on the browser's Web Workers. Each worker is started when it is first needed. */
 export class WebWorkers {

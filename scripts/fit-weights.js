@@ -1,0 +1,41 @@
+/**
+ * `npm run fit [-- STEPS]` fits the sensible player's weights on the arena's training set, and rewrites `fitted.ts`. It
+ * starts from the present weights, which also play the sensible opponents. Judge the result with the arena's test set.
+ */
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { Factor, Feature, firstWeightOf, Situation } from '../dist/ai/weights/features.js';
+import { FITTED_WEIGHTS } from '../dist/ai/weights/fitted.js';
+import { climb } from '../dist/simulate/training/evolution-strategy.js';
+import { Arena } from '../test/bench/arena/arena.js';
+
+const ENCOUNTERS = 480;
+const MATCHES_PER_JOB = 40;
+const NUDGE = 0.14;
+const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
+
+/** Unless the fights show otherwise, a factor is 1, and a feature weighs the same in every situation. */
+const anchor = FITTED_WEIGHTS.map((weight, index) => {
+  if (index < Factor.Count) return 1;
+  return (index - Factor.Count) % Situation.Count === Situation.Always ? weight : 0;
+});
+
+const arena = new Arena(fileURLToPath(new URL('..', import.meta.url)));
+const matches = await arena.matches('training', ENCOUNTERS);
+const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.02, decay: 0.15, anchor };
+const fitted = await climb(FITTED_WEIGHTS, schedule, async (weights, step) => {
+  const jobs = Array.from({ length: ENCOUNTERS / MATCHES_PER_JOB }, (_, job) => ({
+    job: 'gradient',
+    matches: matches.slice(job * MATCHES_PER_JOB, (job + 1) * MATCHES_PER_JOB),
+    request: { weights, nudge: NUDGE, pairs: 1, offset: step * ENCOUNTERS + job * MATCHES_PER_JOB },
+  }));
+  return (await arena.run(jobs)).flat();
+});
+await arena.close();
+
+const rounded = fitted.map((weight) => Math.round(100 * weight) / 100);
+const rowOf = (feature) => `[${rounded.slice(firstWeightOf(feature), firstWeightOf(feature + 1)).join(', ')}]`;
+const text = readFileSync(FILE, 'utf8')
+  .replace(/(?<=\[Factor\.(\w+)\]: ).*(?=,)/g, (_, name) => rounded[Factor[name]])
+  .replace(/(?<=\[Feature\.(\w+)\]: ).*(?=,)/g, (_, name) => rowOf(Feature[name]));
+writeFileSync(FILE, text);

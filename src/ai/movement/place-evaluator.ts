@@ -1,0 +1,164 @@
+/**
+ * Scores a place at which to end a turn, as the sum of each `Feature` that it has times that feature's weight. Places
+ * are in metres forward of where the combatant stands. Scores are in strength (see `PositionEvaluator`), and only
+ * differences between them are meaningful.
+ */
+
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import type { BattlefieldView } from '../../engine/fight-view.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
+import { MAX_MELEE_REACH } from '../evaluation/combat-model.js';
+import { Feature, firstWeightOf, Situation } from '../weights/features.js';
+import type { Surroundings } from './surroundings.js';
+
+/** Breaks ties in favour of short moves. It is the fraction of a turn that one metre costs. */
+const TIE_BREAK_PER_METRE = 1e-4;
+/** A melee foe counts as near while it is within this many walks. */
+const NEAR_WALKS = 6;
+/** A distance from a friend or a foe counts no further than this many rounds of walking. */
+const MAX_ROUNDS_APART = 2;
+
+export class PlaceEvaluator {
+  /** Indexed by feature: its weight in the present situation, and how much of it the place last measured has. */
+  readonly weights = new Float64Array(Feature.Count);
+  private readonly amounts = new Float64Array(Feature.AttacksNow);
+  stayScore = 0;
+
+  constructor(
+    private readonly fight: AbilityFightView,
+    private readonly battlefield: BattlefieldView,
+    private readonly evaluator: ActionEvaluator,
+    readonly around: Surroundings,
+  ) {}
+
+  /** Prepares to score places for `who`. The `PositionEvaluator` must have been refreshed for both sides. */
+  refresh(who: number): void {
+    const { around, weights } = this;
+    around.refresh(who);
+    const all = this.evaluator.position.weights[this.fight.state.combatants[who].side];
+    for (let feature = 0; feature < Feature.Count; feature++) weights[feature] = all[firstWeightOf(feature)];
+    for (let situation = Situation.Always + 1; situation < Situation.Count; situation++) {
+      const degree = around.situation[situation];
+      for (let feature = 0; feature < Feature.Count && degree > 0; feature++)
+        weights[feature] += degree * all[firstWeightOf(feature) + situation];
+    }
+    this.stayScore = this.scoreAt(0, 0);
+  }
+
+  /** Scores standing `metres` forward, having lost `defenceLost` by running there. */
+  scoreAt(metres: number, defenceLost: number): number {
+    const { amounts, weights, around } = this;
+    if (around.gap === UNLIMITED_DISTANCE) return 0;
+    this.measureThreats(metres, defenceLost);
+    this.measureOpportunities(metres);
+    let score = -TIE_BREAK_PER_METRE * Math.abs(metres) * around.turnValue;
+    for (let feature = 0; feature < Feature.AttacksNow; feature++) score += weights[feature] * amounts[feature];
+    return score;
+  }
+
+  /** Scores a retreat that provokes free attacks, any of which may stop it. */
+  scoreLeaving(metres: number, defenceLost: number): number {
+    const { fight, battlefield, around } = this;
+    const { state } = fight;
+    const { who } = around;
+    const foes = 1 - state.combatants[who].side;
+    let work = 0;
+    let escapeChance = 1;
+    for (let foe = state.sideStart[foes]; foe < state.sideEnd[foes]; foe++) {
+      const reach = state.isStanding(foe) && battlefield.threatens(foe) ? battlefield.meleeReach(foe) : -1;
+      const leavesReach = Math.abs(around.offsetOf(foe)) <= reach && around.offsetOf(foe) - metres > reach;
+      const weapon = leavesReach ? fight.ruleset.readyWeapon(foe, who) : null;
+      if (weapon === null) continue;
+      const forecast = fight.attacks.forecast(foe, weapon, who);
+      work += this.evaluator.model.toughness[who].outcomeOf(forecast, state.hp[who]).expectedWork;
+      escapeChance *= 1 - forecast.hitChance;
+    }
+    const gain = escapeChance * (this.scoreAt(metres, defenceLost) - this.stayScore);
+    return this.stayScore + gain + this.weights[Feature.FreeAttacks] * around.loss * work;
+  }
+
+  /** Returns the feature that does most to make a place better than staying put. */
+  mainReasonFor(metres: number, defenceLost: number): Feature {
+    this.scoreAt(0, 0);
+    const before = this.amounts.slice();
+    this.scoreAt(metres, defenceLost);
+    const gains = this.amounts.map((amount, feature) => this.weights[feature] * (amount - before[feature]));
+    return gains.indexOf(Math.max(...gains));
+  }
+
+  private measureThreats(metres: number, defenceLost: number): void {
+    const { amounts, around } = this;
+    const { front, loss } = around;
+    // Nobody can move past a standing foe, so the front line shields anyone more than a reach behind it.
+    const behind = front - metres;
+    // These sum the work that foes could do to this combatant, and the part of it that needs a roll to hit.
+    let incoming = 0;
+    let rolled = 0;
+    for (let feature = 0; feature <= Feature.FreeAttacks; feature++) amounts[feature] = 0;
+    for (let index = 0; index < around.groupCount; index++) {
+      const { count, offset, walk, run, meleeRate, meleeReach, rangedRate, rangedReach, profile } =
+        around.groups[index];
+      const distance = Math.abs(offset - metres);
+      const toFront = Math.abs(offset - front);
+      const nearest = Math.min(distance, toFront);
+      const ranged = nearest <= rangedReach + walk ? count * rangedRate : 0;
+      amounts[Feature.FoesCanShoot] += ranged * loss;
+      if (ranged > 0 && distance <= rangedReach + walk && behind <= rangedReach) {
+        incoming += ranged;
+        rolled += ranged * profile.longAttackShare;
+        if (toFront <= rangedReach + walk)
+          amounts[Feature.SofterUnderFire] += ranged * Math.max(0, loss - around.maxFriendLoss);
+      }
+      // A foe who can shoot already gains only the difference by closing in.
+      const melee = count * meleeRate - ranged;
+      if (melee > 0) {
+        const shortfall = Math.max(0, nearest - meleeReach);
+        if (shortfall <= walk) amounts[Feature.FoesCanWalkUp] += melee * loss;
+        else if (shortfall <= run) amounts[Feature.FoesCanRunUp] += (melee * loss * (run - shortfall)) / walk;
+        amounts[Feature.FoesAreNear] += melee * loss * Math.max(0, 1 - shortfall / Math.max(1, NEAR_WALKS * walk));
+        if (behind <= meleeReach && distance - meleeReach <= run) {
+          const needsRun = distance - meleeReach > walk;
+          const likely = needsRun ? melee / 2 : melee;
+          incoming += likely;
+          rolled += likely * profile.bestAttackShare;
+          if (toFront - meleeReach <= (needsRun ? run : walk) && -behind <= meleeReach)
+            amounts[Feature.SofterInMelee] += likely * (loss - around.frontLoss);
+        }
+      }
+      if (profile.breathRate > 0 && distance - Math.min(walk, Math.max(0, toFront - meleeReach)) <= profile.breathReach)
+        amounts[Feature.InsideBreath] += count * profile.breathRate * loss;
+      if (profile.blastRate > 0 && Math.abs(behind) <= profile.blastRadius)
+        amounts[Feature.BunchedUp] += count * profile.blastRate * loss;
+    }
+    if (defenceLost === 0) return;
+    const { position, model } = this.evaluator;
+    const extra = rolled * (model.toughness[around.who].exposure(defenceLost) - 1);
+    // The loss levels off, because the combatant can be knocked out only once.
+    amounts[Feature.LowDefence] = (loss * extra) / (1 + (incoming + extra) / (2 * position.work[around.who]));
+  }
+
+  private measureOpportunities(metres: number): void {
+    const { amounts } = this;
+    const { profile, walk, gap, front, foeRetreat, turnValue } = this.around;
+    const { bestRate, longRate, bestReach, longReach } = profile;
+    const distance = Math.abs(gap - metres);
+    const beyondMelee = Math.max(0, distance - Math.min(bestReach, MAX_MELEE_REACH));
+    // A foe who is pinned in melee will not step back.
+    const shortfall = distance + (beyondMelee > 0 ? foeRetreat : 0) - bestReach;
+    const walkPerRound = Math.max(1, 2 * walk);
+    // Its longest attack gives this part of a turn's value, and its best attack adds the rest.
+    const longValue = longReach > bestReach ? (turnValue * longRate) / bestRate : 0;
+    const longShortfall = Math.max(0, distance - longReach - walk);
+    const shotValue = longShortfall === 0 ? longValue : 0;
+    amounts[Feature.CanShoot] = shotValue;
+    amounts[Feature.CanAttackAtWalk] = shortfall <= walk ? turnValue - shotValue : 0;
+    amounts[Feature.CanAttackInPlace] = shortfall <= 0 ? turnValue - shotValue : 0;
+    amounts[Feature.RoundsFromAttacking] =
+      ((turnValue - longValue) * Math.max(0, shortfall - walk) + longValue * longShortfall) / walkPerRound;
+    amounts[Feature.DistanceFromFoe] = turnValue * Math.min(MAX_ROUNDS_APART, beyondMelee / walkPerRound);
+    const ahead = front === -UNLIMITED_DISTANCE ? 0 : (metres - front) / walkPerRound;
+    amounts[Feature.AheadOfFriends] = ahead > 0 ? (turnValue * (1 + Math.min(MAX_ROUNDS_APART, 3 * ahead))) / 3 : 0;
+    amounts[Feature.BehindFriends] = ahead < 0 ? turnValue * Math.min(MAX_ROUNDS_APART, -ahead) : 0;
+  }
+}

@@ -1,0 +1,72 @@
+/**
+ * Names the numbers of the sensible policy that are fitted by play. `scripts/fit-weights.js` fits them once, into
+ * `fitted.ts`, and an expert fits them again to its own encounter.
+ */
+
+/** Each of these multiplies one kind of score, where the evaluation's own estimate is rough. A weight of 1 trusts it. */
+export const enum Factor {
+  /** The threat that a foe's healing, hindering and summoning add. */
+  FoesSupport,
+  /** The threat of a foe whose best attack is ranged, in a fight with movement. */
+  FoesShooting,
+  /** What a lasting effect does to its bearer: it takes less damage, does more work, or does less. */
+  Protection,
+  Boost,
+  Hindrance,
+  Healing,
+  /** What a limited use would be worth later. */
+  SavedUse,
+  Count,
+}
+
+/** The things that count for or against a place to stand, or for or against delaying. */
+export const enum Feature {
+  /** These are measured in what the foes' next attacks would cost. The first four concern the side's nearest member. */
+  FoesCanWalkUp,
+  FoesCanRunUp,
+  FoesAreNear,
+  FoesCanShoot,
+  /** The combatant is a better target than the friends whom the same foes can reach. */
+  SofterInMelee,
+  SofterUnderFire,
+  /** An ability with several targets reaches it, or a blast would catch it together with a friend. */
+  InsideBreath,
+  BunchedUp,
+  LowDefence,
+  FreeAttacks,
+  /** These are measured in the combatant's own turns of attacking. */
+  CanAttackInPlace,
+  CanAttackAtWalk,
+  CanShoot,
+  RoundsFromAttacking,
+  DistanceFromFoe,
+  AheadOfFriends,
+  BehindFriends,
+  AttacksNow,
+  /** These have no unit. The combatant delays if their weighted sum is positive. */
+  Delays,
+  GainFromMoving,
+  WouldAdvance,
+  WaitingFoesCanAttack,
+  WaitingFoesCanRunUp,
+  WaitingFriends,
+  Count,
+}
+
+/** A feature has a weight for each of these, and they add up as far as each applies, from 0 to 1. */
+export const enum Situation {
+  Always,
+  /** Its ranged attack is as good as its best. */
+  Shooter,
+  /** More of its side can attack from where they stand than of the foes, or fewer. */
+  Outshooting,
+  Outshot,
+  /** Both sides can attack. */
+  Joined,
+  Count,
+}
+
+/** Lists the factors, and then each feature's weights in order of situation. */
+export type Weights = Float64Array;
+
+export const firstWeightOf = (feature: Feature): number => Factor.Count + feature * Situation.Count;

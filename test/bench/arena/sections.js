@@ -1,0 +1,58 @@
+/** The benchmark's sections that measure how well the AI plays. */
+import { previousPlayer, ROOT, report } from '../harness.js';
+import { Arena, gainBetween, mean } from './arena.js';
+import { EXTRAS, OPPONENTS } from './match.js';
+
+const points = ({ gain, margin }) => `${gain >= 0 ? '+' : ''}${gain.toFixed(1)} ± ${margin.toFixed(1)} points`;
+const withWorst = (result) => `${points(result)}; at worst ${result.worst.toFixed(0)}`;
+const percent = (share) => `${(100 * share).toFixed(1)}%`;
+
+async function inArena(previous, work) {
+  const arena = new Arena(previous);
+  await work(arena).finally(() => arena.close());
+}
+
+export const ARENA_SECTIONS = {
+  arena: () =>
+    inArena(previousPlayer(), async (arena) => {
+      const matches = await arena.matches('test', 200);
+      const before = await arena.measure(matches, arena.previous, 400);
+      const after = await arena.measure(matches, ROOT, 400);
+      report('The sensible player against the previous one', withWorst(gainBetween(before, after)), 'above 0');
+      for (const kind of Object.keys(OPPONENTS)) {
+        const ofKind = (results) => results.filter((_, index) => matches[index].opponent === kind);
+        report(`  facing the ${kind}`, withWorst(gainBetween(ofKind(before), ofKind(after))));
+      }
+      report('  fights that time out', percent(mean(after.map(({ timeoutRate }) => timeoutRate))), 'under 1%');
+    }),
+
+  /** A side that is given something more should never do worse. */
+  extras: () =>
+    inArena(ROOT, async (arena) => {
+      const kinds = Object.keys(EXTRAS);
+      const matches = await arena.matches('test', 300, ['sensible']);
+      const extended = matches.map((match, index) => ({ ...match, extra: kinds[index % kinds.length] }));
+      const before = await arena.measure(matches, ROOT, 1000);
+      const after = await arena.measure(extended, ROOT, 1000);
+      const losses = before.map(({ winRate }, index) => winRate - after[index].winRate);
+      report(
+        'Extras that cost a sensible side over 3 points',
+        percent(mean(losses.map((loss) => Number(loss > 0.03)))),
+        'under 2%',
+      );
+      const worst = losses.indexOf(Math.max(...losses));
+      report(
+        '  the worst',
+        `${(100 * losses[worst]).toFixed(0)} points (${extended[worst].extra}, encounter ${worst})`,
+        'at most 8',
+      );
+    }),
+
+  rollouts: () =>
+    inArena(ROOT, async (arena) => {
+      const matches = await arena.matches('test', 60);
+      const before = await arena.measure(matches, ROOT, 4);
+      const after = await arena.measure(matches, ROOT, 4, { usesRollouts: true });
+      report('Moving by rollouts, against the sensible player', points(gainBetween(before, after)));
+    }),
+};

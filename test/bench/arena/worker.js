@@ -1,0 +1,65 @@
+/** Does the arena's jobs on a worker thread. */
+import { parentPort } from 'node:worker_threads';
+import { FITTED_WEIGHTS } from '../../../dist/ai/weights/fitted.js';
+import { Outcome } from '../../../dist/engine/fight.js';
+import { GradientProbe } from '../../../dist/simulate/training/evolution-strategy.js';
+import { encounterFor, fightBetween, loadPlayer, playFights } from './match.js';
+import { playByRollouts } from './rollout.js';
+
+const SEEDS = { calibration: 1, measurement: 2, rollouts: 3 };
+const CALIBRATION_STEPS = 6;
+const CALIBRATION_FIGHTS = 60;
+/** The opponent's HP are multiplied by at most this, or divided by it. */
+const MAX_STRENGTH = 5;
+
+/** `player` and `previous` are folders with a build in them. */
+async function prepare(match, player, previous, seed) {
+  const { side, encounter } = encounterFor(match);
+  const players = await Promise.all((side === 0 ? [player, previous] : [previous, player]).map(loadPlayer));
+  const fight = fightBetween(encounter, players, seed);
+  const play = (first, count) => {
+    const outcomes = playFights(fight, encounter, first, count);
+    return { winRate: outcomes[side] / count, timeoutRate: outcomes[Outcome.Timeout] / count };
+  };
+  return { fight, side, play };
+}
+
+const probes = new Map();
+
+const JOBS = {
+  /** Finds by bisection the strength at which the previous player wins half of its fights. */
+  async calibrate({ match, previous }) {
+    let logStrength = 0;
+    for (let step = 1; step <= CALIBRATION_STEPS; step++) {
+      const { play } = await prepare(
+        { ...match, strength: Math.exp(logStrength) },
+        previous,
+        previous,
+        SEEDS.calibration,
+      );
+      const { winRate } = play(step * CALIBRATION_FIGHTS, CALIBRATION_FIGHTS);
+      logStrength += ((winRate > 0.5 ? 1 : -1) * Math.log(MAX_STRENGTH)) / 2 ** step;
+    }
+    return { ...match, strength: Math.exp(logStrength) };
+  },
+
+  /** Estimates the gradient of the weights over several matches, in which both sides are of this build. */
+  gradient({ matches, request }) {
+    return matches.map((match, index) => {
+      const key = JSON.stringify(match);
+      if (!probes.has(key)) {
+        const { encounter, side } = encounterFor(match);
+        probes.set(key, new GradientProbe(encounter, side, FITTED_WEIGHTS));
+      }
+      return probes.get(key).estimate({ ...request, offset: request.offset + index * request.pairs });
+    });
+  },
+
+  async measure({ match, player, previous, fights, usesRollouts }) {
+    const { fight, side, play } = await prepare(match, player, previous, SEEDS.measurement);
+    if (usesRollouts) playByRollouts(fight, (await prepare(match, player, previous, SEEDS.rollouts)).fight, side);
+    return play(1, fights);
+  },
+};
+
+parentPort.on('message', async ({ job, ...details }) => parentPort.postMessage(await JOBS[job](details)));
