@@ -10,6 +10,8 @@ import { climb } from '../dist/simulate/training/evolution-strategy.js';
 import { Arena } from '../test/bench/arena/arena.js';
 
 const ENCOUNTERS = 480;
+/** Half of the opponents are sensible, as most are in use. */
+const OPPONENTS = ['charger', 'sensible', 'walker', 'sensible', 'skirmisher', 'sensible'];
 const MATCHES_PER_JOB = 40;
 const NUDGE = 0.14;
 const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
@@ -21,8 +23,8 @@ const anchor = FITTED_WEIGHTS.map((weight, index) => {
 });
 
 const arena = new Arena(fileURLToPath(new URL('..', import.meta.url)));
-const matches = await arena.matches('training', ENCOUNTERS);
-const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.02, decay: 0.15, anchor };
+const matches = await arena.matches('training', ENCOUNTERS, OPPONENTS);
+const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.016, decay: 0.15, anchor };
 const fitted = await climb(FITTED_WEIGHTS, schedule, async (weights, step) => {
   const jobs = Array.from({ length: ENCOUNTERS / MATCHES_PER_JOB }, (_, job) => ({
     job: 'gradient',

@@ -13,6 +13,7 @@ const REASONS: Partial<Record<Feature, string>> = {
   [Feature.FoesCanRunUp]: 'which foes could charge',
   [Feature.FoesAreNear]: 'how soon the foes could close in',
   [Feature.FoesCanShoot]: 'which foes could shoot',
+  [Feature.FoesOutrange]: 'foes who can shoot from far off',
   [Feature.SofterInMelee]: 'who of its side can best take the blows',
   [Feature.SofterUnderFire]: 'who of its side can best take the shots',
   [Feature.InsideBreath]: 'an ability that reaches several at once',

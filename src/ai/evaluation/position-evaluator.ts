@@ -156,7 +156,7 @@ export class PositionEvaluator {
     const { damageRate, supportRate, bestReach } = model.profileOf(who);
     let threat = damageRate;
     if (state.combatants[who].side !== this.side) {
-      if (bestReach > MAX_MELEE_REACH && state.battlefield !== null) threat *= this.factor(Factor.FoesShooting);
+      if (bestReach > MAX_MELEE_REACH) threat *= this.factor(Factor.FoesShooting);
       if (supportRate > 0) threat += supportRate * this.factor(Factor.FoesSupport);
     }
     const turnsLost = expectedTurnsLost(fight, who);
@@ -259,9 +259,9 @@ export class PositionEvaluator {
       : gain;
   }
 
-  /** Fitting may try a negative weight, which would turn the score upside down. */
+  /** Factors are fitted on fights with movement, and hold only there. A negative one would turn a score upside down. */
   factor(factor: Factor): number {
-    return Math.max(0, this.weights[this.side][factor]);
+    return this.state.battlefield === null ? 1 : Math.max(0, this.weights[this.side][factor]);
   }
 
   /** Returns 1 for a friend and -1 for a foe. */

@@ -65,6 +65,7 @@ export class DestinationSearch {
     } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;
     this.wall = -battlefield.withinWalls(who, -forward, maxRetreat);
     this.consider(0);
+    this.consider(toReach - walkDistance);
     this.consider(Math.min(toReach, maxWalk));
     this.consider(toReach);
     if (front !== -UNLIMITED_DISTANCE) this.consider(front - MAX_MELEE_REACH);

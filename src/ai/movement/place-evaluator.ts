@@ -92,6 +92,7 @@ export class PlaceEvaluator {
     const { front, loss } = around;
     // Nobody can move past a standing foe, so the front line shields anyone more than a reach behind it.
     const behind = front - metres;
+    const ownRange = around.profile.longReach + 2 * around.walk;
     // These sum the work that foes could do to this combatant, and the part of it that needs a roll to hit.
     let incoming = 0;
     let rolled = 0;
@@ -103,7 +104,7 @@ export class PlaceEvaluator {
       const toFront = Math.abs(offset - front);
       const nearest = Math.min(distance, toFront);
       const ranged = nearest <= rangedReach + walk ? count * rangedRate : 0;
-      amounts[Feature.FoesCanShoot] += ranged * loss;
+      amounts[rangedReach + walk < ownRange ? Feature.FoesCanShoot : Feature.FoesOutrange] += ranged * loss;
       if (ranged > 0 && distance <= rangedReach + walk && behind <= rangedReach) {
         incoming += ranged;
         rolled += ranged * profile.longAttackShare;
@@ -131,6 +132,9 @@ export class PlaceEvaluator {
       if (profile.blastRate > 0 && Math.abs(behind) <= profile.blastRadius)
         amounts[Feature.BunchedUp] += count * profile.blastRate * loss;
     }
+    // A side that is outshot must face the foes' first blows at some point, so putting them off saves little.
+    const patience = 1 - around.situation[Situation.Outshot];
+    for (let feature = Feature.FoesCanWalkUp; feature <= Feature.FoesAreNear; feature++) amounts[feature] *= patience;
     if (defenceLost === 0) return;
     const { position, model } = this.evaluator;
     const extra = rolled * (model.toughness[around.who].exposure(defenceLost) - 1);

@@ -7,7 +7,7 @@
 export const enum Factor {
   /** The threat that a foe's healing, hindering and summoning add. */
   FoesSupport,
-  /** The threat of a foe whose best attack is ranged, in a fight with movement. */
+  /** The threat of a foe whose best attack is ranged. */
   FoesShooting,
   /** What a lasting effect does to its bearer: it takes less damage, does more work, or does less. */
   Protection,
@@ -21,11 +21,13 @@ export const enum Factor {
 
 /** The things that count for or against a place to stand, or for or against delaying. */
 export const enum Feature {
-  /** These are measured in what the foes' next attacks would cost. The first four concern the side's nearest member. */
+  /** These are measured in what the foes' next attacks would cost. The first five concern the side's nearest member. */
   FoesCanWalkUp,
   FoesCanRunUp,
   FoesAreNear,
   FoesCanShoot,
+  /** They can shoot from so far that staying out of their range only puts the fight off. */
+  FoesOutrange,
   /** The combatant is a better target than the friends whom the same foes can reach. */
   SofterInMelee,
   SofterUnderFire,

@@ -13,6 +13,7 @@ import {
   EMPTY_PLAN,
   type ExpertPlan,
   firstOfEachAspect,
+  inIsolation,
   isSameAspect,
   isWritableOrder,
   naiveDirective,
@@ -89,7 +90,7 @@ async function describeAspect(
   const orders = candidateDirectives(trainer.encounter, side).filter(
     (directive) => isSameAspect(directive, aspect) && isWritableOrder(directive),
   );
-  const plans = [plan, ...orders.map((order) => withAspectReplaced(plan, aspect, order))];
+  const plans = [plan, ...orders.map((order) => withAspectReplaced(plan, aspect, ...inIsolation(order)))];
   const [reference, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS);
   const losses = tried.map((tallies) => winRateGain(tallies, reference, side).gain);
   const minLoss = Math.min(...losses);

@@ -148,3 +148,10 @@ export function naiveDirective({ aspect, member, ability }: Directive): Directiv
   const naiveOrders = { targets: { target: 'random' }, ground: ALWAYS_CHARGE, healing: {} } as const;
   return { aspect, orders: naiveOrders[aspect] };
 }
+
+/**
+ * Returns the directives with which this one can be judged by itself. An order about ground leaves the rest of the
+ * movement to the player, and would otherwise get the credit for all of that.
+ */
+export const inIsolation = (directive: Directive): Directive[] =>
+  directive.aspect === 'ground' ? [naiveDirective(directive), directive] : [directive];

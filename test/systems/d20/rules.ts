@@ -6,7 +6,7 @@ import { applyDefences, dealDamage, heal } from '../../../src/engine/rules/damag
 import { Forecast, type ForecastCache } from '../../../src/engine/rules/forecast.js';
 import { Ruleset } from '../../../src/engine/ruleset.js';
 import { type Check, CheckOutcome, type FightSetup } from '../../../src/engine/setup/fight-setup.js';
-import { Combatant, createCombatants, type Weapon } from '../../../src/engine/state/combatant.js';
+import { Combatant, createCombatants, NOBODY, type Weapon } from '../../../src/engine/state/combatant.js';
 import { Counter, skillCell } from '../../../src/engine/state/counters.js';
 import { FightState, type StateContext } from '../../../src/engine/state/fight-state.js';
 import type { SystemRules } from '../../../src/engine/system/system-rules.js';
@@ -53,12 +53,13 @@ class D20Ruleset extends Ruleset<D20Fight> {
     const { counterRow } = this.state.combatants[who];
     this.fight.counters[counterRow + Counter.Attacks]++;
     if (!this.rollAtLeast(who, ATTACK, this.neededToHit(who, target))) return false;
-    if (this.fight.hitHooks?.parries(who, target, weapon, 0, false)) return false;
-    this.fight.counters[counterRow + Counter.Hits]++;
-    this.fight.hitHooks?.hit(who, target, weapon, false);
+    const victim = this.fight.hitHooks?.victimOfHit(who, target, weapon, 0, false) ?? target;
+    if (victim === NOBODY) return false;
+    if (victim === target) this.fight.counters[counterRow + Counter.Hits]++;
+    this.fight.hitHooks?.hit(who, victim, weapon, false);
     const damage = Math.max(0, this.fight.dice.roll(this.damage[who]));
-    dealDamage(this.fight, who, target, applyDefences(this.fight, target, damage, weapon.tags), weapon.tags);
-    return true;
+    dealDamage(this.fight, who, victim, applyDefences(this.fight, victim, damage, weapon.tags), weapon.tags);
+    return victim === target;
   }
 
   forecastAttack(who: number, _weapon: Weapon, target: number): Forecast {
