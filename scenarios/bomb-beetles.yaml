@@ -17,5 +17,5 @@ variants:
   seen_from_afar: # under ARSE, bow and firebolt can burst them at a safe distance
     set: { distance: 30 }
     expect:
-      arse.party.hp_lost_share: { min: 10%, max: 35% }
+      arse.party.hp_lost_share: { min: 1%, max: 20% }
       smart.party.hp_lost_share: { min: 70%, max: 95% }

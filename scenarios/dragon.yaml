@@ -12,7 +12,7 @@ sides:
     members: { young_dragon: 1 }
 
 expect:
-  arse.party.win_rate: { min: 25%, max: 50% }
+  arse.party.win_rate: { min: 40%, max: 65% }
   smart.party.win_rate: { min: 15%, max: 40% }
 
 variants:
