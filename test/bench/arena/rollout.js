@@ -12,6 +12,8 @@ import { ActionKind } from '../../../dist/engine/turn/choices.js';
 const ROLLOUTS = 24;
 /** Another plan must win this many more rollouts than the base player's own, so that noise alone seldom picks it. */
 const MIN_EXTRA_WINS = 3;
+/** Most movement comes early, so the base player takes over after this many of the side's turns. */
+const TURNS_PER_FIGHT = 12;
 const MAX_ROLLOUT_TURNS = 150;
 
 function move({ decisions }, metres) {
@@ -77,7 +79,15 @@ export function playByRollouts(fight, copy, side) {
     return wins;
   }
 
+  const start = fight.start.bind(fight);
+  let turnsLeft = 0;
+  fight.start = (ambusher) => {
+    turnsLeft = TURNS_PER_FIGHT;
+    start(ambusher);
+  };
+
   base.takeTurn = (who) => {
+    if (turnsLeft-- <= 0) return takeTurn(who);
     const plans = plansFor(fight.state.line.walkDistance(who));
     const wins = plans.map((plan, index) => winsOf(plan, who) + (index === 0 ? MIN_EXTRA_WINS - 0.5 : 0));
     firstRollout += ROLLOUTS;

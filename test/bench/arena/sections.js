@@ -1,7 +1,9 @@
 /** The benchmark's sections that measure how well the AI plays. */
+import { withPlayLevel } from '../../../dist/scenario/encounters/play-levels.js';
+import { WorkerPool } from '../../../dist/simulate/pool.js';
 import { previousPlayer, ROOT, report } from '../harness.js';
 import { Arena, gainBetween, mean } from './arena.js';
-import { EXTRAS, OPPONENTS } from './match.js';
+import { EXTRAS, encounterFor, OPPONENTS } from './match.js';
 
 const points = ({ gain, margin }) => `${gain >= 0 ? '+' : ''}${gain.toFixed(1)} ± ${margin.toFixed(1)} points`;
 const withWorst = (result) => `${points(result)}; at worst ${result.worst.toFixed(0)}`;
@@ -24,6 +26,26 @@ export const ARENA_SECTIONS = {
         report(`  facing the ${kind}`, withWorst(gainBetween(ofKind(before), ofKind(after))));
       }
       report('  fights that time out', percent(mean(after.map(({ timeoutRate }) => timeoutRate))), 'under 1%');
+    }),
+
+  /** What an expert gains is a lower bound on how far the sensible player is from the best play. */
+  expert: () =>
+    inArena(ROOT, async (arena) => {
+      const pool = new WorkerPool(arena.workers.length);
+      const [before, after] = [[], []];
+      for (const { encounter, side } of (await arena.matches('test', 24)).map(encounterFor)) {
+        const resultOf = async (each) => ({
+          winRate: (await pool.simulate({ encounter: each, seed: 3 }, 1000)).rateOf(side),
+        });
+        before.push(await resultOf(encounter));
+        after.push(await resultOf(withPlayLevel(encounter, side, 'expert')));
+      }
+      await pool.close();
+      const best = Math.max(...after.map(({ winRate }, index) => 100 * (winRate - before[index].winRate)));
+      report(
+        'An expert against the sensible player',
+        `${points(gainBetween(before, after))}; at most ${best.toFixed(0)}`,
+      );
     }),
 
   /** A side that is given something more should never do worse. */
@@ -50,7 +72,7 @@ export const ARENA_SECTIONS = {
 
   rollouts: () =>
     inArena(ROOT, async (arena) => {
-      const matches = await arena.matches('test', 60);
+      const matches = await arena.matches('test', 40);
       const before = await arena.measure(matches, ROOT, 4);
       const after = await arena.measure(matches, ROOT, 4, { usesRollouts: true });
       report('Moving by rollouts, against the sensible player', points(gainBetween(before, after)));
