@@ -95,6 +95,6 @@ export async function repeatedContest(contestants) {
   return contestants.map((_, place) => {
     const all = (key) => rounds.flatMap((round) => round[place][key]);
     const total = (key) => all(key).reduce((sum, count) => sum + count);
-    return { fights: total('fights'), wins: total('wins'), perSecond: all('perSecond') };
+    return { fights: total('fights'), wins: total('wins'), perSecond: all('perSecond'), perTurn: all('perTurn') };
   });
 }

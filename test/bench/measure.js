@@ -62,12 +62,13 @@ async function openRelease() {
 /** Returns the mean number of turns in a fight, counted apart from the timing. */
 async function turnsOf({ encounter, seed }) {
   const { SeededDice } = await load('dice/seeded.js');
-  const { createGame } = await load('simulate/game/create-game.js');
-  const { sumsWidth } = await load('simulate/tally/sum-layout.js');
+  const { createGame } = await load(isRelease ? 'simulate/game.js' : 'simulate/game/create-game.js');
+  const { sumsWidth } = await load(isRelease ? 'simulate/sums.js' : 'simulate/tally/sum-layout.js');
   const dice = new SeededDice(seed);
   const game = createGame(encounter, { dice, sums: new Float64Array(sumsWidth(encounter)) });
-  const fight = game.finalFight;
-  const { takeTurn, state } = fight;
+  const fight = isRelease ? game.ending : game.finalFight;
+  const { takeTurn } = fight;
+  const state = isRelease ? fight : fight.state;
   let turns = 0;
   fight.takeTurn = (who) => {
     if (state.isStanding(who)) turns++;

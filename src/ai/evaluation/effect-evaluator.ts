@@ -13,9 +13,9 @@ import { distanceInArea, findBlastEdge } from '../../abilities/runtime/areas.js'
 import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
 import {
   metresOfLeap,
-  metresPossible,
   metresPushed,
   metresWithinWalls,
+  teleportDistances,
 } from '../../abilities/runtime/effects/destinations.js';
 import { isHold, isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
@@ -310,27 +310,19 @@ export abstract class EffectEvaluator {
     return score;
   }
 
-  /** Scores a push, pull or teleport. A teleport goes toward the nearest foe or backward, whichever suits its user. */
+  /** Scores a push, pull or teleport. A teleport ends wherever suits its user best. */
   private scoreForcedMove(effect: Effect, bearer: number): number {
     const { kind, amount } = effect;
     const { owner } = effect.ability;
     const { state } = this;
-    const { battlefield } = state;
-    if (battlefield === null) return 0;
-    const { forward } = state.combatants[bearer];
-    const here = battlefield.position[bearer];
-    // A distance is never rolled, so its `amount` is a constant.
-    const maxMetres = amount.bonus;
-    if (kind !== EffectKind.Teleport) {
-      const pushed = metresPushed(state, owner, bearer, kind === EffectKind.Push ? maxMetres : -maxMetres);
-      return this.scoreMove(bearer, metresWithinWalls(state, bearer, pushed));
+    if (state.battlefield === null) return 0;
+    if (kind === EffectKind.Teleport) {
+      const scores = teleportDistances(state, effect, bearer).map((metres) => this.scoreMove(bearer, metres));
+      return this.position.signOf(owner) > 0 ? Math.max(...scores) : Math.min(...scores);
     }
-    const foe = battlefield.nearestFoe(bearer);
-    if (foe === NOBODY) return 0;
-    const towardFoe = Math.max(-maxMetres, Math.min(maxMetres, (battlefield.position[foe] - here) * forward));
-    const closing = this.scoreMove(bearer, metresPossible(state, effect, bearer, towardFoe));
-    const retreating = this.scoreMove(bearer, metresPossible(state, effect, bearer, -maxMetres));
-    return this.position.signOf(owner) > 0 ? Math.max(closing, retreating) : Math.min(closing, retreating);
+    // A distance is never rolled, so its `amount` is a constant.
+    const pushed = metresPushed(state, owner, bearer, kind === EffectKind.Push ? amount.bonus : -amount.bonus);
+    return this.scoreMove(bearer, metresWithinWalls(state, bearer, pushed));
   }
 
   /** Applies the damage `times` times, which may be fractional, and returns its score. */

@@ -1,22 +1,24 @@
 /**
  * Finds tips for playing a creature by ablation, which is far cheaper than training an expert. For each aspect of play,
  * such as targeting, the rules of thumb (directives) are screened in a close fight. The best one is then compared, on
- * fresh fights, with ignoring that aspect.
+ * fresh fights, with ignoring that aspect. Like an expert's advice, it must also help against a second kind of opponent.
  */
 
 import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
+import { withPlayLevel } from '../../scenario/encounters/play-levels.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { runsWithin } from '../../search/crowd-budget.js';
 import type { FightRange } from '../../search/fight-ranges.js';
 import { Sample } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import type { Advice } from '../../simulate/training/ablation.js';
+import { type Advice, holdsUp, secondOpponent } from '../../simulate/training/ablation.js';
 import {
   candidateDirectives,
   type Directive,
   EMPTY_PLAN,
   firstOfEachAspect,
+  inIsolation,
   isSameAspect,
   isWritableOrder,
   naiveDirective,
@@ -66,20 +68,23 @@ function pickCloseFight(rankings: readonly Ranking[], name: string) {
 }
 
 /** Plays the close fight with the creature following these rules, and otherwise playing sensibly. */
-type PlayWith = (rules: Directive[], range: FightRange) => Promise<Tallies>;
+type PlayWith = (rules: Directive[], range: FightRange, facesSecondOpponent?: boolean) => Promise<Tallies>;
 
 const foesWinRate = (tallies: Tallies): number => tallies.rateOf(winningOutcome(FOES_SIDE));
 
 async function bestRule(playWith: PlayWith, rules: readonly Directive[]): Promise<Directive> {
   if (rules.length === 1) return rules[0];
-  const wins = await Promise.all(rules.map(async (rule) => foesWinRate(await playWith([rule], 'searching'))));
+  const wins = await Promise.all(
+    rules.map(async (rule) => foesWinRate(await playWith(inIsolation(rule), 'searching'))),
+  );
   return rules[wins.indexOf(Math.max(...wins))];
 }
 
 /** Compares a rule with ignoring its aspect of play. Returns no tip unless that aspect clearly matters. */
 async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallies): Promise<CreatureTips['advice']> {
+  const naive = [naiveDirective(directive)];
   const [without, withRule] = await Promise.all(
-    [naiveDirective(directive), directive].map((rule) => playWith([rule], 'confirming')),
+    [naive, inIsolation(directive)].map((rules) => playWith(rules, 'confirming')),
   );
   const deathPenalty = 0;
   const gainOf = (tallies: Tallies) => pairedGain(without, tallies, FOES_SIDE, deathPenalty);
@@ -87,6 +92,10 @@ async function tipFor(playWith: PlayWith, directive: Directive, sensible: Tallie
   const fits = byRule.gain >= bySensiblePlay.gain * (1 - MAX_SHORTFALL);
   const { gain, error } = fits ? byRule : bySensiblePlay;
   if (gain < MIN_GAIN || gain <= SIGNIFICANCE_Z * error) return [];
+  const [worse, better] = await Promise.all(
+    [naive, fits ? inIsolation(directive) : []].map((rules) => playWith(rules, 'confirming', true)),
+  );
+  if (!holdsUp(worse, better, FOES_SIDE)) return [];
   return [{ directive, fit: fits ? 'order' : 'none', winRateWithout: foesWinRate(without), gain, margin: Z95 * error }];
 }
 
@@ -109,8 +118,11 @@ export async function measureTips(
   );
   const runs = runsWithin(BOOK_EFFORT.lastLook, encounter, rankings[tier].runs);
   const screeningRuns = Math.max(MIN_SCREENING_RUNS, Math.ceil(runs * SCREENING_FRACTION));
-  const playWith: PlayWith = (directives, range) => {
-    const planned = withPlans(encounter, [EMPTY_PLAN, { ...EMPTY_PLAN, directives }]);
+  const playWith: PlayWith = (directives, range, facesSecondOpponent) => {
+    const opposed = facesSecondOpponent
+      ? withPlayLevel(encounter, 1 - FOES_SIDE, secondOpponent(encounter, FOES_SIDE))
+      : encounter;
+    const planned = withPlans(opposed, [EMPTY_PLAN, { ...EMPTY_PLAN, directives }]);
     const sample = new Sample(simulator, { ...matchup, encounter: planned }, { range, counters: false });
     return sample.growTo(range === 'searching' ? screeningRuns : runs);
   };

@@ -5,7 +5,8 @@
  * must also help against a second kind of opponent, so that it does not merely use a quirk of one.
  */
 
-import { membersOfSide } from '../../scenario/encounter.js';
+import type { PlayLevel } from '../../engine/setup/fight-setup.js';
+import { type Encounter, membersOfSide } from '../../scenario/encounter.js';
 import type { Tallies } from '../tally/tallies.js';
 import {
   candidateDirectives,
@@ -99,16 +100,22 @@ async function describeAspect(
   return { directive, fit: minLoss <= MAX_EQUIVALENT_LOSS ? 'order' : 'approximate' };
 }
 
-/**
- * Says of each ablated plan whether the whole plan also beats it against an opponent of another level. If that fight is
- * always won or always lost, it can show nothing, and the advice stands.
- */
+/** Returns the level of the second kind of opponent, against which advice for `side` must also help. */
+export const secondOpponent = (encounter: Encounter, side: number): PlayLevel =>
+  membersOfSide(encounter, 1 - side).every(({ tactics }) => tactics.play === 'careless') ? 'sensible' : 'careless';
+
+/** A fight against the second opponent that is always won, or always lost, can show nothing, so the advice stands. */
+export function holdsUp(without: Tallies, withAdvice: Tallies, side: number): boolean {
+  const { gain, error } = pairedGain(without, withAdvice, side);
+  return gain > 0 || error === 0;
+}
+
+/** Says of each ablated plan whether the whole plan also beats it against the second opponent. */
 async function helpAgainstOthers(trainer: Trainer, side: number, ablated: readonly ExpertPlan[]): Promise<boolean[]> {
   if (ablated.length === 0) return [];
-  const facesCareless = membersOfSide(trainer.encounter, 1 - side).every(({ tactics }) => tactics.play === 'careless');
   const plans = [trainer.plans[side], ...ablated];
-  const [full, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, facesCareless ? 'sensible' : 'careless');
-  return tried.map((tallies) => pairedGain(tallies, full, side)).map(({ gain, error }) => gain > 0 || error === 0);
+  const [full, ...tried] = await trainer.evaluate(side, plans, FIT_UNITS, secondOpponent(trainer.encounter, side));
+  return tried.map((tallies) => holdsUp(tallies, full, side));
 }
 
 export async function explainPlan(trainer: Trainer, side: number): Promise<Ablation> {

@@ -32,14 +32,17 @@ export class Arena {
     return results;
   }
 
-  /** Returns the first `count` encounters of a set, made close. They take the kinds of opponent in turn. */
-  matches(set, count, kinds = Object.keys(OPPONENTS)) {
-    const matches = Array.from({ length: count }, (_, number) => ({
-      set,
-      number,
-      opponent: kinds[number % kinds.length],
-    }));
-    return this.run(matches.map((match) => ({ job: 'calibrate', match })));
+  /** Returns the first `count` encounters of a set that can be made close. They take the kinds of opponent in turn. */
+  async matches(set, count, kinds = Object.keys(OPPONENTS)) {
+    const matches = [];
+    for (let number = 0; matches.length < count; ) {
+      const jobs = Array.from({ length: count - matches.length }, () => ({
+        job: 'calibrate',
+        match: { set, number, opponent: kinds[number++ % kinds.length] },
+      }));
+      matches.push(...(await this.run(jobs)).filter(Boolean));
+    }
+    return matches;
   }
 
   measure(matches, player, fights, options = {}) {

@@ -1,5 +1,6 @@
 /** Generates the arena's encounters: ordinary ARSE fights with movement, each determined by its number. */
 import { SeededDice } from '../../../dist/dice/seeded.js';
+import { CLASSICS, heroes, monsters } from './library.js';
 
 /** The two sets draw on different seeds. Weights are fitted on `training`, and changes are judged on `test`. */
 const SEEDS = { training: 1, test: 2 };
@@ -9,19 +10,19 @@ const MAX_DISTANCE = 40;
 const dodge = { skill: 'acrobatics', difficulty: 'hard', halves: true };
 const endure = { skill: 'endurance', difficulty: 'hard' };
 
-export const STATES = {
-  held: { forbids: ['move'], until: { escapes: { skill: 'strength', difficulty: 'hard' }, source_falls: true } },
+const STATES = {
+  ...CLASSICS.states,
+  grabbed: { forbids: ['move'], until: { escapes: { skill: 'strength', difficulty: 'hard' }, source_falls: true } },
   webbed: {
     forbids: ['move'],
     modify: { to_hit: -2, def: -2 },
     until: { escapes: { skill: 'strength', difficulty: 'hard' } },
   },
-  swallowed: { forbids: ['move', 'targeted', 'others'], modify: { to_hit: -2 }, damage: '1d3', until: 'source_falls' },
-  poisoned: { damage: 1, until: { passes: endure } },
-  aloft: { forbids: ['melee'] },
+  engulfed: { forbids: ['move', 'targeted', 'others'], modify: { to_hit: -2 }, damage: '1d3', until: 'source_falls' },
+  envenomed: { damage: 1, until: { passes: endure } },
 };
 
-export const SUMMONED = {
+const SUMMONED = {
   imp: {
     arse: {
       stats: { alpha: 2 },
@@ -142,13 +143,13 @@ const ROLES = {
     return { ...meleeBody(random), abilities: { buff } };
   },
   grappler(random) {
-    const grab = { when: 'hit', effects: [{ state: 'held' }] };
+    const grab = { when: 'hit', effects: [{ state: 'grabbed' }] };
     return { ...meleeBody(random, { natural: true }), abilities: { grab } };
   },
   hexer(random) {
     const effect = random.oneOf(
       { state: 'webbed' },
-      { state: 'poisoned', damage: '1d3' },
+      { state: 'envenomed', damage: '1d3' },
       { modify: { to_hit: -random.between(1, 3) }, rounds: random.between(2, 4) },
       { modify: { def: -2 }, rounds: 3 },
     );
@@ -165,11 +166,11 @@ const ROLES = {
   swallower(random) {
     const swallow = {
       when: 'hit',
-      if: { target: { suffers: 'held' }, not: { causes: 'swallowed' } },
+      if: { target: { suffers: 'grabbed' }, not: { causes: 'engulfed' } },
       targets: 'victim',
-      effects: [{ end: 'held' }, { state: 'swallowed' }],
+      effects: [{ end: 'grabbed' }, { state: 'engulfed' }],
     };
-    const grab = { when: 'hit', if: { not: { causes: ['held', 'swallowed'] } }, effects: [{ state: 'held' }] };
+    const grab = { when: 'hit', if: { not: { causes: ['grabbed', 'engulfed'] } }, effects: [{ state: 'grabbed' }] };
     return {
       ...meleeBody(random, { natural: true }),
       hp: random.between(30, 50),
@@ -239,14 +240,29 @@ function sideOf(random, prefix) {
   return { creatures, members };
 }
 
-/** Returns encounter `number` of a set. `sides[0]` is for the player under test, and `sides[1]` for its opponent. */
+/** Returns the side of the player under test, and then its opponent's. One pair in three is from the library. */
+function sidesOf(random) {
+  const generated = [sideOf, sideOf];
+  const fromLibrary = random.oneOf([heroes, monsters], [monsters, heroes], [sideOf, monsters], [monsters, sideOf]);
+  const [ours, theirs] = random.oneOf(generated, generated, fromLibrary);
+  return [ours(random, 'our'), theirs(random, 'their')];
+}
+
+/** Returns encounter `number` of a set. `random` goes on where the generator left off. */
 export function encounterOf(set, number) {
   const random = randomFor(SEEDS[set], number);
   return {
-    sides: [sideOf(random, 'our'), sideOf(random, 'their')],
-    distance: random.between(0, MAX_DISTANCE),
-    room: random.oneOf(...ROOMS),
+    sides: sidesOf(random),
     // Only the party can be raised from 0 HP, so the player under test takes each part in turn.
     side: random.between(0, 1),
+    shared: {
+      system: 'arse',
+      distance: random.between(0, MAX_DISTANCE),
+      room: random.oneOf(...ROOMS),
+      states: STATES,
+      abilities: CLASSICS.abilities,
+      creatures: SUMMONED,
+    },
+    random,
   };
 }

@@ -10,7 +10,8 @@ import { FightRunner } from '../../../dist/simulate/game/fight-runner.js';
 import { sumsWidth } from '../../../dist/simulate/tally/sum-layout.js';
 import { PairedDice } from '../../../dist/simulate/training/paired-dice.js';
 import { RULES } from '../../../dist/systems/all-rules.js';
-import { encounterOf, STATES, SUMMONED } from './encounters.js';
+import { encounterOf } from './encounters.js';
+import { EXTRAS } from './extras.js';
 
 /** The mechanical opponents have standing orders. With none, the opponent is the previous sensible player. */
 export const OPPONENTS = {
@@ -20,37 +21,26 @@ export const OPPONENTS = {
   sensible: {},
 };
 
-/** Each returns what to add to a creature's ARSE block. */
-export const EXTRAS = {
-  speed: ({ spd }) => ({ spd: spd + 1 }),
-  health: ({ hp }) => ({ hp: hp + 1 }),
-  weapon: ({ weapons }) => ({ weapons: { ...weapons, sling: { damage: '1d3', skill: 'ranged', range: 15 } } }),
-  buff: ({ abilities }) => ({
-    abilities: { ...abilities, brace: { targets: 'self', effects: [{ modify: { def: 2 }, rounds: 2 }] } },
-  }),
-  ability: ({ abilities }) => ({
-    abilities: { ...abilities, trip: { uses: 1, range: 6, effects: [{ modify: { spd: -2, to_hit: -1 }, rounds: 2 }] } },
-  }),
-};
+/** Keeps the definitions that `users` name. Reading the others would take longer than playing the match. */
+function namedIn(users, definitions) {
+  const text = JSON.stringify(users);
+  return Object.fromEntries(Object.entries(definitions).filter(([name]) => text.includes(`"${name}"`)));
+}
 
 /** Returns the scenario of a match. `strength` multiplies the HP of the opponent's side. */
-function scenarioOf({ set, number, opponent, strength, extra }) {
-  const { sides, side, ...field } = encounterOf(set, number);
+export function scenarioOf({ set, number, opponent, strength, extra }) {
+  const { sides, side, shared, random } = encounterOf(set, number);
   const [ours, theirs] = sides;
   for (const { arse } of Object.values(theirs.creatures)) arse.hp = Math.max(1, Math.round(arse.hp * strength));
-  if (extra) for (const { arse } of Object.values(ours.creatures)) Object.assign(arse, EXTRAS[extra](arse));
+  const draw = random.between(0, 999);
+  const pick = (options) => options[draw % options.length];
+  if (extra) for (const { arse } of Object.values(ours.creatures)) Object.assign(arse, EXTRAS[extra](arse, pick));
   const entries = [{ members: ours.members }, { members: theirs.members, tactics: OPPONENTS[opponent] }];
-  const creatures = { ...SUMMONED, ...ours.creatures, ...theirs.creatures };
-  return {
-    side,
-    scenario: {
-      system: 'arse',
-      ...field,
-      states: STATES,
-      creatures,
-      sides: { party: entries[side], foes: entries[1 - side] },
-    },
-  };
+  const creatures = { ...shared.creatures, ...ours.creatures, ...theirs.creatures };
+  const abilities = namedIn(creatures, shared.abilities);
+  const states = namedIn([creatures, abilities], shared.states);
+  const both = { party: entries[side], foes: entries[1 - side] };
+  return { side, scenario: { ...shared, states, abilities, creatures, sides: both } };
 }
 
 export function encounterFor(match) {

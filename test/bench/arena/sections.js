@@ -3,7 +3,8 @@ import { withPlayLevel } from '../../../dist/scenario/encounters/play-levels.js'
 import { WorkerPool } from '../../../dist/simulate/pool.js';
 import { previousPlayer, ROOT, report } from '../harness.js';
 import { Arena, gainBetween, mean } from './arena.js';
-import { EXTRAS, encounterFor, OPPONENTS } from './match.js';
+import { EXTRAS } from './extras.js';
+import { encounterFor, OPPONENTS } from './match.js';
 
 const points = ({ gain, margin }) => `${gain >= 0 ? '+' : ''}${gain.toFixed(1)} ± ${margin.toFixed(1)} points`;
 const withWorst = (result) => `${points(result)}; at worst ${result.worst.toFixed(0)}`;
@@ -12,6 +13,31 @@ const percent = (share) => `${(100 * share).toFixed(1)}%`;
 async function inArena(previous, work) {
   const arena = new Arena(previous);
   await work(arena).finally(() => arena.close());
+}
+
+/** Each round plays fresh fights, and keeps the matches in which the extra seems to cost more than `minLoss`. */
+const SCREENING = [
+  { fights: 500, minLoss: 0 },
+  { fights: 1500, minLoss: 0.015 },
+  { fights: 4000, minLoss: 0.03 },
+];
+
+/** Gives the matches each kind of extra in turn. Returns those that it harms, the worst first. */
+export async function harmfulExtras(arena, matches, rounds = SCREENING) {
+  const kinds = Object.keys(EXTRAS);
+  let suspects = matches.map((match, index) => ({ match: { ...match, extra: kinds[index % kinds.length] } }));
+  let first = 1;
+  for (const { fights, minLoss } of rounds) {
+    const extended = suspects.map(({ match }) => match);
+    const plain = extended.map(({ extra, ...match }) => match);
+    const before = await arena.measure(plain, ROOT, fights, { first });
+    const after = await arena.measure(extended, ROOT, fights, { first });
+    suspects = extended
+      .map((match, index) => ({ match, loss: before[index].winRate - after[index].winRate }))
+      .filter(({ loss }) => loss > minLoss);
+    first += fights;
+  }
+  return suspects.sort((a, b) => b.loss - a.loss);
 }
 
 export const ARENA_SECTIONS = {
@@ -51,23 +77,11 @@ export const ARENA_SECTIONS = {
   /** A side that is given something more should never do worse. */
   extras: () =>
     inArena(ROOT, async (arena) => {
-      const kinds = Object.keys(EXTRAS);
       const matches = await arena.matches('test', 300, ['sensible']);
-      const extended = matches.map((match, index) => ({ ...match, extra: kinds[index % kinds.length] }));
-      const before = await arena.measure(matches, ROOT, 1000);
-      const after = await arena.measure(extended, ROOT, 1000);
-      const losses = before.map(({ winRate }, index) => winRate - after[index].winRate);
-      report(
-        'Extras that cost a sensible side over 3 points',
-        percent(mean(losses.map((loss) => Number(loss > 0.03)))),
-        'under 2%',
-      );
-      const worst = losses.indexOf(Math.max(...losses));
-      report(
-        '  the worst',
-        `${(100 * losses[worst]).toFixed(0)} points (${extended[worst].extra}, encounter ${worst})`,
-        'at most 8',
-      );
+      const harmful = await harmfulExtras(arena, matches);
+      report('Extras that cost a sensible side over 3 points', percent(harmful.length / matches.length), 'under 2%');
+      for (const { match, loss } of harmful.slice(0, 3))
+        report(`  ${match.extra} in encounter ${match.number}`, `${(100 * loss).toFixed(0)} points`, 'at most 8');
     }),
 
   rollouts: () =>

@@ -11,6 +11,8 @@ const CALIBRATION_STEPS = 6;
 const CALIBRATION_FIGHTS = 60;
 /** The opponent's HP are multiplied by at most this, or divided by it. */
 const MAX_STRENGTH = 5;
+/** No HP make some fights close, as when one side cannot hurt the other. */
+const MAX_IMBALANCE = 0.4;
 
 /** `player` and `previous` are folders with a build in them. */
 async function prepare(match, player, previous, seed) {
@@ -27,9 +29,10 @@ async function prepare(match, player, previous, seed) {
 const probes = new Map();
 
 const JOBS = {
-  /** Finds by bisection the strength at which the previous player wins half of its fights. */
+  /** Finds by bisection the strength at which the previous player wins half of its fights. Returns null if none is near. */
   async calibrate({ match, previous }) {
     let logStrength = 0;
+    let winRate = 0;
     for (let step = 1; step <= CALIBRATION_STEPS; step++) {
       const { play } = await prepare(
         { ...match, strength: Math.exp(logStrength) },
@@ -37,10 +40,10 @@ const JOBS = {
         previous,
         SEEDS.calibration,
       );
-      const { winRate } = play(step * CALIBRATION_FIGHTS, CALIBRATION_FIGHTS);
+      ({ winRate } = play(step * CALIBRATION_FIGHTS, CALIBRATION_FIGHTS));
       logStrength += ((winRate > 0.5 ? 1 : -1) * Math.log(MAX_STRENGTH)) / 2 ** step;
     }
-    return { ...match, strength: Math.exp(logStrength) };
+    return Math.abs(winRate - 0.5) > MAX_IMBALANCE ? null : { ...match, strength: Math.exp(logStrength) };
   },
 
   /** Estimates the gradient of the weights over several matches, in which both sides are of this build. */
@@ -55,10 +58,10 @@ const JOBS = {
     });
   },
 
-  async measure({ match, player, previous, fights, usesRollouts }) {
+  async measure({ match, player, previous, fights, first = 1, usesRollouts }) {
     const { fight, side, play } = await prepare(match, player, previous, SEEDS.measurement);
     if (usesRollouts) playByRollouts(fight, (await prepare(match, player, previous, SEEDS.rollouts)).fight, side);
-    return play(1, fights);
+    return play(first, fights);
   },
 };
 
