@@ -12,6 +12,8 @@ import { Arena } from '../test/bench/arena/arena.js';
 const ENCOUNTERS = 480;
 /** Half of the opponents are sensible, as most are in use. */
 const OPPONENTS = ['charger', 'sensible', 'walker', 'sensible', 'skirmisher', 'sensible'];
+/** Most sides get something that is seldom worth using, so that the fit learns when to leave it alone. */
+const EXTRAS = [undefined, 'buff', 'ability', 'weapon', 'buff', undefined, 'ability'];
 const MATCHES_PER_JOB = 40;
 const NUDGE = 0.14;
 const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
@@ -23,7 +25,8 @@ const anchor = FITTED_WEIGHTS.map((weight, index) => {
 });
 
 const arena = new Arena(fileURLToPath(new URL('..', import.meta.url)));
-const matches = await arena.matches('training', ENCOUNTERS, OPPONENTS);
+const close = await arena.matches('training', ENCOUNTERS, OPPONENTS);
+const matches = close.map((match, index) => ({ ...match, extra: EXTRAS[index % EXTRAS.length] }));
 const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.016, decay: 0.15, anchor };
 const fitted = await climb(FITTED_WEIGHTS, schedule, async (weights, step) => {
   const jobs = Array.from({ length: ENCOUNTERS / MATCHES_PER_JOB }, (_, job) => ({

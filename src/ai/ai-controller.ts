@@ -189,7 +189,7 @@ export class AiController implements Controller {
     if (metres === null) return;
     if (this.state.actions >= ActionCost.Standard && metres <= 0) this.stalemate.recordPassiveTurn(side);
     moveOverTurn(this.fight, who, metres);
-    if (this.sensible.movement?.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
+    if (metres <= 0 && this.sensible.movement?.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
   }
 
   private keepDistance(who: number): void {

@@ -12,8 +12,9 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { TURN_DENYING_BITS } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 
-/** These five constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
+/** These constants are assumed chances per turn, for events that end a state and depend on someone's choice. */
 const ESCAPE_ATTEMPT_CHANCE = 0.4;
+const HELPED_CHANCE = 0.3;
 const DAMAGED_CHANCE = 0.3;
 const ATTACK_CHANCE = 0.9;
 const SOURCE_FALLS_CHANCE = 0.15;
@@ -53,6 +54,7 @@ export function expectedTurns(
   const isCheap = escapes !== null && escapes.action < ActionCost.Standard;
   const escapeChance = escapes === null ? 0 : chanceToEnd(fight, effect, escapes.check, bearer, bearer);
   persistChance *= 1 - (isCheap ? 1 : ESCAPE_ATTEMPT_CHANCE) * escapeChance;
+  if (mayEscape && until.helped) persistChance *= 1 - HELPED_CHANCE;
   if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE * chanceToEnd(fight, effect, until.hurt.check, bearer, bearer);
   if (until.attacks) persistChance *= 1 - ATTACK_CHANCE;
   if (until.sourceHurt) {

@@ -34,6 +34,7 @@ import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { CacheControl } from '../caches/cache-control.js';
+import { Factor } from '../weights/features.js';
 import { CombatModel } from './combat-model.js';
 import { ConditionEstimator } from './condition-estimator.js';
 import { chanceToEnd, expectedTurns, expectedTurnsLost } from './durations.js';
@@ -65,9 +66,9 @@ export abstract class EffectEvaluator {
     this.state = fight.state;
     this.model = new CombatModel(fight, caches);
     this.position = new PositionEvaluator(fight, this.model, caches);
-    this.lasting = new LastingEffectEvaluator(fight, this.position, this.model);
-    this.hasHolds = fight.abilities.effects.some(isHold);
     this.estimator = new ConditionEstimator(fight);
+    this.lasting = new LastingEffectEvaluator(fight, this.position, this.model, this.estimator);
+    this.hasHolds = fight.abilities.effects.some(isHold);
   }
 
   /** Scores damage to `target`, including every trigger that it sets off. */
@@ -181,7 +182,8 @@ export abstract class EffectEvaluator {
         const turnsLost = expectedTurnsLost(fight, bearer);
         const extraTurnsLost =
           lasting.turnsSurvived(bearer, Math.max(turnsLost, amount.mean)) - lasting.turnsSurvived(bearer, turnsLost);
-        return lasting.scoreWork(bearer, -landChance * extraTurnsLost * position.threat[bearer]);
+        const workLost = position.factor(Factor.LostTurn) * extraTurnsLost * position.threat[bearer];
+        return lasting.scoreWork(bearer, -landChance * workLost);
       }
       case EffectKind.State:
         return this.applyDose(effect, bearer, landChance);

@@ -22,6 +22,7 @@ import { ActionCost } from '../../engine/turn/action-cost.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
 import { Factor } from '../weights/features.js';
 import type { CombatModel } from './combat-model.js';
+import type { ConditionEstimator } from './condition-estimator.js';
 import { expectedTurnsLost } from './durations.js';
 import type { PositionEvaluator } from './position-evaluator.js';
 
@@ -39,6 +40,9 @@ const DIVERTED_ATTACK_VALUE = 0.5;
 
 /** A state that opens the way to one more step is worth this share of it, since the step may never be taken. */
 const OPENING_VALUE = 0.4;
+
+/** The share of a turn spent fleeing that a shooter wins back through the distance. */
+const FLEEING_SHOOTER_GAIN = 0.8;
 
 const endsState = ({ kind }: Effect): boolean => kind === EffectKind.End;
 
@@ -66,6 +70,7 @@ export class LastingEffectEvaluator {
     private readonly fight: AbilityFightView,
     private readonly position: PositionEvaluator,
     private readonly model: CombatModel,
+    private readonly estimator: ConditionEstimator,
   ) {
     this.state = fight.state;
     this.conditionalAbilities = fight.abilities.all.filter(
@@ -177,7 +182,7 @@ export class LastingEffectEvaluator {
         const attacksLost = canAttackNow && !this.isInReach(who) ? 1 : 0;
         return before - this.roundsToEngage(who) - attacksLost;
       });
-      lastScore = this.scoreWork(who, position.threat[who] * roundsGained);
+      lastScore = this.scoreWork(who, position.factor(Factor.Tempo) * position.threat[who] * roundsGained);
       score += lastScore;
       last = who;
     }
@@ -226,30 +231,67 @@ export class LastingEffectEvaluator {
     const { position, model } = this;
     const activeTurns = this.turnsSurvived(who, turns);
     const newlyForbidden = this.state.forbidden[who] & ~this.baseForbidden;
-    const threat = position.threat[who];
-    const roundsSooner = this.baseRoundsToEngage - this.roundsToEngage(who);
-    const roundsSaved = Math.max(-activeTurns, Math.min(activeTurns, roundsSooner));
-    const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
-    const isStopped = (newlyForbidden & (TURN_DENYING_BITS | Forbid.Attack)) !== 0;
+    const stoppedShare = this.shareOfTurnLost(who, newlyForbidden);
     const isOutOfMelee = (newlyForbidden & Forbid.Melee) !== 0;
     const rateBefore = isOutOfMelee ? model.rateWithAbilities(who, this.baseAttackRate) : this.baseAttackRate;
-    let rateAfter = isStopped ? 0 : model.attackRate(who);
-    if (isOutOfMelee && !isStopped) rateAfter = model.rateWithAbilities(who, rateAfter);
-    const workGained = isStopped
-      ? -threat * Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost))
-      : (rateAfter - rateBefore - abilityRateLost) * activeTurns + threat * roundsSaved;
+    let rateAfter = stoppedShare > 0 ? 0 : model.attackRate(who);
+    if (isOutOfMelee && stoppedShare === 0) rateAfter = model.rateWithAbilities(who, rateAfter);
+    const threat = position.threat[who];
+    const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
+    const turnsStopped = stoppedShare && Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost));
+    const workGained =
+      stoppedShare > 0
+        ? -position.factor(Factor.LostTurn) * threat * stoppedShare * turnsStopped
+        : this.workFromChange(who, rateAfter - rateBefore - abilityRateLost, turns, activeTurns);
     const extraWorkTaken = (this.vulnerabilityOf(who, false) - this.baseVulnerability) * activeTurns;
     const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
     const lostHealingScore =
       newlyForbidden & Forbid.Healing
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
         : 0;
-    const factor = position.factor(workGained > 0 ? Factor.Boost : Factor.Hindrance);
-    const score =
-      this.scoreWork(who, factor * workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
+    const score = this.scoreWork(who, workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
     // Survival gained at the cost of attacking less is worth only what the bearer can still do meanwhile.
     const usefulFraction = rateAfter < rateBefore ? 1 - (1 - rateAfter / rateBefore) * (1 - activeTurns / turns) : 1;
     return score + this.scoreSurvival(who, turns, usefulFraction);
+  }
+
+  /** Fleeing stops nobody who cannot run, and it gives a shooter distance that is worth most of the turn. */
+  private shareOfTurnLost(who: number, forbids: Forbid): number {
+    if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
+    if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
+    return this.state.battlefield === null ? 1 : 1 - FLEEING_SHOOTER_GAIN * this.model.profileOf(who).rangedShare;
+  }
+
+  /** Returns the work that `who` gains by a change in its rate, once it is in reach, and by arriving sooner or later. */
+  private workFromChange(who: number, rateGained: number, turns: number, activeTurns: number): number {
+    const { position } = this;
+    const roundsSooner = this.baseRoundsToEngage - this.roundsToEngage(who);
+    const roundsSaved = Math.max(-activeTurns, Math.min(activeTurns, roundsSooner));
+    const idleTurns = this.heedsDistance ? Math.min(turns, this.baseRoundsToEngage) : 0;
+    const fightingTurns = idleTurns === 0 ? activeTurns : this.turnsSurvived(who, turns - idleTurns);
+    return (
+      position.factor(rateGained > 0 ? Factor.Boost : Factor.Hindrance) * rateGained * fightingTurns +
+      position.factor(Factor.Tempo) * position.threat[who] * roundsSaved
+    );
+  }
+
+  /** A typical use comes once the sides have met, and so does whatever an attack sets off. */
+  private get heedsDistance(): boolean {
+    return !this.estimator.isTypical && this.estimator.plannedMove === 0;
+  }
+
+  /** Returns how many of the next `rounds` the foes will be near enough to attack `who`, averaged by their threat. */
+  private roundsUnderAttack(who: number, rounds: number): number {
+    const { state, position, model } = this;
+    if (state.battlefield === null || !this.heedsDistance) return rounds;
+    const foes = 1 - state.combatants[who].side;
+    let sum = 0;
+    for (let foe = state.sideStart[foes]; foe < state.sideEnd[foes]; foe++) {
+      if (position.presence[foe] === 0) continue;
+      const idleRounds = this.roundsToReach(foe, who, model.profileOf(foe).longReach);
+      sum += position.presence[foe] * position.threat[foe] * Math.max(0, rounds - idleRounds);
+    }
+    return Math.min(rounds, sum / position.totalThreat[foes]);
   }
 
   /** Scores taking more or less damage than the baseline for `turns`. A gain is multiplied by `usefulFraction`. */
@@ -259,7 +301,7 @@ export class LastingEffectEvaluator {
     const damageRatio = this.baseIncomingDamage > 0 ? incoming / this.baseIncomingDamage : 1;
     if (damageRatio === 1) return 0;
     // The effect ends on the bearer's turn, so on average its attackers see half a round less of it.
-    const rounds = who === state.active ? turns : Math.max(0, turns - 0.5);
+    const rounds = this.roundsUnderAttack(who, who === state.active ? turns : Math.max(0, turns - 0.5));
     // Foes turn on one who is weakened. One who is protected is spared only its own share of their attacks.
     const friends = Math.max(1, state.standing[state.combatants[who].side]);
     const share = damageRatio > 1 ? 1 : position.factor(Factor.Protection) / friends;
@@ -283,12 +325,16 @@ export class LastingEffectEvaluator {
 
   /** Returns the rounds that `who` would spend walking before it could use its best attack. */
   private roundsToEngage(who: number): number {
+    const foe = this.state.battlefield?.nearestFoe(who) ?? NOBODY;
+    return foe === NOBODY ? 0 : this.roundsToReach(who, foe, this.model.profileOf(who).bestReach);
+  }
+
+  private roundsToReach(who: number, foe: number, reach: number): number {
     const { battlefield } = this.state;
-    const foe = battlefield === null ? NOBODY : battlefield.nearestFoe(who);
-    if (battlefield === null || foe === NOBODY) return 0;
+    if (battlefield === null) return 0;
     const offset = battlefield.position[foe] - battlefield.position[who];
     const walk = battlefield.daresGoToward(who, Math.sign(offset)) ? battlefield.walkDistance(who) : 0;
-    const shortfall = Math.abs(offset) - this.model.profileOf(who).bestReach - walk;
+    const shortfall = Math.abs(offset) - reach - walk;
     return shortfall <= 0 ? 0 : Math.min(MAX_ROUNDS_TO_ENGAGE, 0.5 + shortfall / (2 * walk));
   }
 }

@@ -3,7 +3,7 @@ import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { ActionCost, movesIn } from '../../engine/turn/action-cost.js';
 import { distanceBetween } from '../../engine/turn/battlefield.js';
-import type { ChoiceList } from '../../engine/turn/choices.js';
+import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
 import { type ChoiceExplainer, describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON, isHostile, isMain, REJECTED } from '../choice-queries.js';
 import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
@@ -15,6 +15,9 @@ import { DestinationSearch } from './destination-search.js';
 import type { OrderedMovement } from './ordered-movement.js';
 import { PlaceEvaluator } from './place-evaluator.js';
 import { Surroundings } from './surroundings.js';
+
+/** A fitted weight could otherwise make actions count for nothing. */
+const MIN_ACTION_WEIGHT = 0.5;
 
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
@@ -35,7 +38,7 @@ export class MovementPlanner {
     orders: readonly Orders[],
   ) {
     this.state = fight.state;
-    const around = new Surroundings(fight.state, battlefield, evaluator, orders);
+    const around = new Surroundings(fight, battlefield, evaluator, orders);
     this.places = new PlaceEvaluator(fight, battlefield, evaluator, around);
     this.search = new DestinationSearch(fight.state, battlefield, this.places);
   }
@@ -103,8 +106,10 @@ export class MovementPlanner {
       search.run(who, moves, mustEngage);
     }
     if (explainer !== null && (search.metres !== 0 || hasNotActed)) {
-      const { stayScore } = places;
-      const options = (search.tried ?? []).map(({ description, score }) => ({ description, score: score - stayScore }));
+      const options = (search.tried ?? []).map(({ description, score }) => ({
+        description,
+        score: this.gainOf(score),
+      }));
       explainer.explainOptions(who, options, this.evaluator.position.strengthOf(1 - side));
       this.explainReason(who, explainer);
     }
@@ -125,13 +130,29 @@ export class MovementPlanner {
     return this.search.scoreBeyondWall > this.search.score + EPSILON;
   }
 
+  /** Returns true if the place that `best` leads to could speak against it. If not, the costly scoring is skipped. */
+  dependsOnDestination(best: Choice, mayPass: boolean): boolean {
+    const { who, metres, defenceLost } = best;
+    if (!isHostile(this.fight, best)) return metres !== 0 || mayPass;
+    if (metres === 0) return mayPass && !this.isInBestReach(who);
+    const joinsMelee =
+      this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH &&
+      this.isEngaged(this.state.combatants[who].side, this.battlefield.nearestFoe(who));
+    return defenceLost > 0 || !joinsMelee;
+  }
+
+  /** Converts the score of a place to a gain over staying put, in the units in which actions are scored. */
+  private gainOf(placeScore: number): number {
+    const { stayScore, weights } = this.places;
+    return (placeScore - stayScore) / Math.max(MIN_ACTION_WEIGHT, 1 + weights[Feature.ActsNow]);
+  }
+
   /** Adds to each choice the score of where the combatant would end up. Call `position.refreshFoes` first. */
   addDestinationScores(choices: ChoiceList, { who, movesFreely }: Orders): void {
     const { places, search } = this;
     const { actions } = this.state;
     this.evaluator.position.refreshFriends();
     places.refresh(who);
-    const { stayScore } = places;
     // Consecutive choices often begin with the same move, and then share its score.
     let lastMetres = 0;
     let lastMoveScore = 0;
@@ -140,14 +161,15 @@ export class MovementPlanner {
       const choice = choices.at(index);
       if (choice.score === REJECTED) continue;
       if (choice.metres !== 0) {
-        if (choice.metres !== lastMetres) lastMoveScore = places.scoreAt(choice.metres, choice.defenceLost) - stayScore;
+        if (choice.metres !== lastMetres)
+          lastMoveScore = this.gainOf(places.scoreAt(choice.metres, choice.defenceLost));
         lastMetres = choice.metres;
         choice.score += lastMoveScore;
       } else if (movesFreely && isMain(choice) && movesIn(actions - choice.cost) > 0) {
         if (Number.isNaN(laterMoveScore)) {
           // One move is left after the action, and having acted, it need not engage.
           search.run(who, 1, false);
-          laterMoveScore = search.score - stayScore;
+          laterMoveScore = this.gainOf(search.score);
         }
         choice.score += laterMoveScore;
       }
@@ -155,7 +177,7 @@ export class MovementPlanner {
   }
 
   /** Scores spending the whole turn on moving. Call `addDestinationScores` first. */
-  scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean, forgoesAttack: boolean): number {
+  scoreMovingOnly({ who, movesFreely }: Orders, mustEngage: boolean): number {
     const { places, search } = this;
     const moves = movesIn(this.state.actions);
     if (movesFreely) search.run(who, moves, mustEngage);
@@ -163,8 +185,12 @@ export class MovementPlanner {
       search.metres = this.orderedMovement.approachDistance(who, moves);
       search.score = places.scoreAt(search.metres, search.defenceLostOver(who, search.metres, moves));
     }
-    const cost = forgoesAttack ? places.weights[Feature.AttacksNow] * places.around.turnValue : 0;
-    return search.score - places.stayScore - cost;
+    return this.gainOf(search.score);
+  }
+
+  /** True if the move that `scoreMovingOnly` found is forward. */
+  get wouldAdvance(): boolean {
+    return this.search.metres > 0;
   }
 
   /** Commits to the move that `scoreMovingOnly` found, so that `chooseDestination` need not search again. */
@@ -190,16 +216,19 @@ export class MovementPlanner {
     return false;
   }
 
-  /** Saves the search for a fresh melee fighter who has a foe in reach, and so would seldom leave. */
+  /** Saves the search for a melee fighter who has a foe in reach. The arena shows no gain from letting it leave. */
   private isWellPlaced(who: number): boolean {
-    const { state, battlefield } = this;
-    const foe = battlefield.nearestFoe(who);
-    if (foe === NOBODY) return true;
     // A profile can depend on the foes, who may have changed since the AI last looked at the fight.
     this.evaluator.caches.invalidate();
-    const { bestReach } = this.evaluator.model.profileOf(who);
-    return (
-      bestReach <= MAX_MELEE_REACH && distanceBetween(battlefield, who, foe) <= bestReach && state.hpFraction(who) > 0.5
-    );
+    if (this.battlefield.nearestFoe(who) === NOBODY) return true;
+    return this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH && this.isInBestReach(who);
+  }
+
+  /** Returns true if `who` need not move to use its best attack on the nearest foe. */
+  private isInBestReach(who: number): boolean {
+    const { battlefield, evaluator } = this;
+    const foe = battlefield.nearestFoe(who);
+    if (foe === NOBODY) return true;
+    return distanceBetween(battlefield, who, foe) <= evaluator.model.profileOf(who).bestReach;
   }
 }

@@ -18,11 +18,13 @@ const TIE_BREAK_PER_METRE = 1e-4;
 const NEAR_WALKS = 6;
 /** A distance from a friend or a foe counts no further than this many rounds of walking. */
 const MAX_ROUNDS_APART = 2;
+/** However fast a foe gives ground, the gap is taken to close at this share of the pursuer's pace. */
+const MIN_CLOSING_SHARE = 0.4;
 
 export class PlaceEvaluator {
   /** Indexed by feature: its weight in the present situation, and how much of it the place last measured has. */
   readonly weights = new Float64Array(Feature.Count);
-  private readonly amounts = new Float64Array(Feature.AttacksNow);
+  private readonly amounts = new Float64Array(Feature.ActsNow);
   stayScore = 0;
 
   constructor(
@@ -53,7 +55,7 @@ export class PlaceEvaluator {
     this.measureThreats(metres, defenceLost);
     this.measureOpportunities(metres);
     let score = -TIE_BREAK_PER_METRE * Math.abs(metres) * around.turnValue;
-    for (let feature = 0; feature < Feature.AttacksNow; feature++) score += weights[feature] * amounts[feature];
+    for (let feature = 0; feature < Feature.ActsNow; feature++) score += weights[feature] * amounts[feature];
     return score;
   }
 
@@ -158,8 +160,10 @@ export class PlaceEvaluator {
     amounts[Feature.CanShoot] = shotValue;
     amounts[Feature.CanAttackAtWalk] = shortfall <= walk ? turnValue - shotValue : 0;
     amounts[Feature.CanAttackInPlace] = shortfall <= 0 ? turnValue - shotValue : 0;
+    // Each metre counts for more in a chase, where the gap closes slowly.
+    const closingPerRound = Math.max(MIN_CLOSING_SHARE * walkPerRound, walkPerRound - foeRetreat);
     amounts[Feature.RoundsFromAttacking] =
-      ((turnValue - longValue) * Math.max(0, shortfall - walk) + longValue * longShortfall) / walkPerRound;
+      ((turnValue - longValue) * Math.max(0, shortfall - walk) + longValue * longShortfall) / closingPerRound;
     amounts[Feature.DistanceFromFoe] = turnValue * Math.min(MAX_ROUNDS_APART, beyondMelee / walkPerRound);
     const ahead = front === -UNLIMITED_DISTANCE ? 0 : (metres - front) / walkPerRound;
     amounts[Feature.AheadOfFriends] = ahead > 0 ? (turnValue * (1 + Math.min(MAX_ROUNDS_APART, 3 * ahead))) / 3 : 0;

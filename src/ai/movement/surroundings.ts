@@ -3,6 +3,7 @@
  * is in metres forward of where that combatant stands.
  */
 
+import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
@@ -11,6 +12,7 @@ import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/combat-model.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { Situation } from '../weights/features.js';
+import { desiredGap } from './ordered-movement.js';
 
 /** Allows for overkill: a foe counts as taking at least this many turns of attacks to knock out. */
 const OVERKILL_TURNS = 1.5;
@@ -49,14 +51,16 @@ export class Surroundings {
   /** Only the first `groupCount` entries are in use. */
   readonly groups: readonly FoeGroup[];
   groupCount = 0;
+  private readonly state: StateView;
 
   constructor(
-    private readonly state: StateView,
+    private readonly fight: AbilityFightView,
     private readonly battlefield: BattlefieldView,
     private readonly evaluator: ActionEvaluator,
     private readonly orders: readonly Orders[],
   ) {
-    this.groups = state.combatants.map(() => new FoeGroup());
+    this.state = fight.state;
+    this.groups = fight.state.combatants.map(() => new FoeGroup());
   }
 
   /** The `PositionEvaluator` must have been refreshed for both sides. */
@@ -70,7 +74,8 @@ export class Surroundings {
     const nearest = battlefield.nearestFoe(who);
     this.gap = nearest === NOBODY ? UNLIMITED_DISTANCE : this.offsetOf(nearest);
     const givesGround =
-      nearest !== NOBODY && (this.orders[nearest].keepDistance > 0 || model.profileOf(nearest).rangedShare > 0.5);
+      nearest !== NOBODY &&
+      (desiredGap(this.fight, this.orders[nearest]) > 0 || model.profileOf(nearest).rangedShare > 0.5);
     this.foeRetreat = givesGround ? battlefield.withinWalls(nearest, forward, battlefield.walkDistance(nearest)) : 0;
     this.measureFriends(side);
     this.measureFoes(1 - side);
@@ -141,8 +146,9 @@ export class Surroundings {
     group.rangedRate = !prefersMelee ? bestRate : longReach > MAX_MELEE_REACH ? longRate : 0;
     group.rangedReach = prefersMelee ? longReach : bestReach;
     group.profile = profile;
-    const last = this.groupCount === 0 ? null : this.groups[this.groupCount - 1];
-    if (last !== null && areAlike(last, group)) last.count++;
+    let index = this.groupCount - 1;
+    while (index >= 0 && !areAlike(this.groups[index], group)) index--;
+    if (index >= 0) this.groups[index].count++;
     else this.groupCount++;
   }
 

@@ -129,18 +129,19 @@ export class SensiblePolicy implements Policy {
 
   private selectAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     let attackCount = 0;
-    let canAttackInPlace = false;
+    let canStrikeInPlace = false;
     let canAttackAtWalk = false;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (!isAttack(choice)) continue;
       attackCount++;
-      canAttackInPlace ||= choice.metres === 0;
+      // A poor shot may be worth less than closing in, so only a blow settles the matter.
+      canStrikeInPlace ||= choice.metres === 0 && !(orders.movesFreely && choice.weapon?.ranged);
       canAttackAtWalk ||= choice.defenceLost === 0;
     }
     const canAttack = attackCount > 0;
     const mustAttack =
-      canAttackInPlace || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
+      canStrikeInPlace || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
@@ -158,14 +159,16 @@ export class SensiblePolicy implements Policy {
   private pickScored(choices: ChoiceList, orders: Orders, mustAct: boolean, mayPass: boolean, mustEngage: boolean) {
     const lesser = mustAct || !orders.hasLesserActions ? null : bestOf(choices, false);
     let main = bestOf(choices, true);
-    const movement = main !== null && this.dependsOnDestination(main, mayPass) ? this.movement : null;
+    const movement = main !== null && this.movement?.dependsOnDestination(main, mayPass) ? this.movement : null;
     if (movement !== null) {
       movement.addDestinationScores(choices, orders);
       main = bestOf(choices, true);
     }
     const considersMoving = movement !== null && mayPass;
-    const forgoesAttack = main !== null && isHostile(this.fight, main);
-    const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage, forgoesAttack) : 0;
+    const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage) : 0;
+    // A side that has to engage must not put that off by preparing.
+    if (considersMoving && mustEngage && movement.wouldAdvance && main !== null && !isHostile(this.fight, main))
+      main = null;
     // A further attack costs no action, so `bestOf` finds no main choice. This stand-in keeps the policy from passing.
     if (mustAct) main = choices.at(0);
     if (main !== null && mayPass && main.score <= passScore) main = null;
@@ -190,11 +193,6 @@ export class SensiblePolicy implements Policy {
     return this.state.battlefield === null && this.explainer === null ? table : null;
   }
 
-  /** Returns true if the destination could change the main choice. If false, the costly movement scoring is skipped. */
-  private dependsOnDestination(best: Choice, mayPass: boolean): boolean {
-    return best.metres !== 0 || (mayPass && (isAttack(best) || !isHostile(this.fight, best)));
-  }
-
   /**
    * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good and, with
    * `mustDealDamage`, any main ability that deals no damage.
@@ -205,7 +203,7 @@ export class SensiblePolicy implements Policy {
     for (let index = choices.count - 1; index >= 0; index--) {
       const choice = choices.at(index);
       if (choice.kind === ActionKind.Escape) {
-        choice.score = evaluator.scoreEscape(choice);
+        choice.score = evaluator.scoreEscape(choice) * evaluator.position.factor(Factor.Escape);
         if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;
         continue;
       }

@@ -13,6 +13,12 @@ export const enum Factor {
   Protection,
   Boost,
   Hindrance,
+  /** A turn that is lost outright. */
+  LostTurn,
+  /** Coming into reach of the foes sooner or later, through speed, a hold, a push or a teleport. */
+  Tempo,
+  /** Spending an action to end a state. */
+  Escape,
   Healing,
   /** What a limited use would be worth later. */
   SavedUse,
@@ -44,8 +50,9 @@ export const enum Feature {
   DistanceFromFoe,
   AheadOfFriends,
   BehindFriends,
-  AttacksNow,
-  /** These have no unit. The combatant delays if their weighted sum is positive. */
+  /** This has no unit. An action's score counts 1 + this many times against the score of the place that it leads to. */
+  ActsNow,
+  /** These have no unit either. The combatant delays if their weighted sum is positive. */
   Delays,
   GainFromMoving,
   WouldAdvance,

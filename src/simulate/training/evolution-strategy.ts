@@ -1,6 +1,6 @@
 /**
  * Fits weights by an evolution strategy with mirrored sampling (Salimans et al., 2017). Each fight is played twice on
- * the same dice: once with every weight nudged up or down at random, and once with the opposite nudges. The difference
+ * the same dice: once with weights nudged up or down at random, and once with the opposite nudges. The difference
  * in reward, times the nudges, is a noisy estimate of the gradient.
  */
 
@@ -21,9 +21,11 @@ const TIMEOUT_REWARD = -1.2;
 const COST_PER_ROUND = 0.004;
 /** A factor decides fewer choices than a feature does, so it needs a larger nudge to show its effect. */
 const FACTOR_NUDGE = 2;
+/** One pair in this many nudges only the factors, and the others only the features, whose noise would drown them. */
+const FACTOR_PAIRS = 4;
 const NUDGE_SEED = 2;
 
-const nudgeScale = (index: number): number => (index < Factor.Count ? FACTOR_NUDGE : 1);
+const isFactor = (index: number): boolean => index < Factor.Count;
 
 export interface GradientRequest {
   weights: Weights;
@@ -67,10 +69,12 @@ export class GradientProbe {
     for (let pair = 0; pair < pairs; pair++) {
       const fight = TRAINING_STREAM.first + offset + pair;
       this.nudges.startFight(fight);
-      const signs = weights.map(() => 2 * this.nudges.pick(2) - 1);
-      const [up, down] = [nudge, -nudge].map((step) => {
+      const nudgesFactors = this.nudges.pick(FACTOR_PAIRS) === 0;
+      const signs = weights.map((_, index) => (isFactor(index) === nudgesFactors ? 2 * this.nudges.pick(2) - 1 : 0));
+      const size = nudgesFactors ? FACTOR_NUDGE * nudge : nudge;
+      const [up, down] = [size, -size].map((step) => {
         for (let index = 0; index < weights.length; index++)
-          this.trialWeights[index] = weights[index] + step * signs[index] * nudgeScale(index);
+          this.trialWeights[index] = weights[index] + step * signs[index];
         return this.rewardOf(fight);
       });
       for (let index = 0; index < weights.length; index++) gradient[index] += (up - down) * signs[index];
@@ -109,6 +113,8 @@ export interface Schedule {
   anchor: Weights;
 }
 
+const typicalSize = (slopes: Float64Array): number => Math.hypot(...slopes) / Math.sqrt(slopes.length) || 1;
+
 /** Climbs the gradient from `initial`. Returns the mean of the later half of the path, which averages out noise. */
 export async function climb(
   initial: Weights,
@@ -120,10 +126,10 @@ export async function climb(
     const weights = path[step];
     const parts = await gradientAt(weights, step);
     const gradient = weights.map((_, index) => parts.reduce((sum, part) => sum + part[index], 0));
-    const typical = Math.sqrt(gradient.reduce((sum, slope) => sum + slope * slope, 0) / gradient.length) || 1;
+    const [ofFactors, ofFeatures] = [gradient.slice(0, Factor.Count), gradient.slice(Factor.Count)].map(typicalSize);
     const size = stepSize * (1 - step / (2 * steps));
     const change = (weight: number, index: number): number =>
-      (nudgeScale(index) * gradient[index]) / typical - (decay * (weight - anchor[index])) / nudgeScale(index) ** 2;
+      gradient[index] / (isFactor(index) ? ofFactors : ofFeatures) - decay * (weight - anchor[index]);
     path.push(weights.map((weight, index) => weight + size * change(weight, index)));
   }
   const later = path.slice(Math.ceil(path.length / 2));

@@ -7,12 +7,12 @@ import { encounterFor, fightBetween, loadPlayer, playFights } from './match.js';
 import { playByRollouts } from './rollout.js';
 
 const SEEDS = { calibration: 1, measurement: 2, rollouts: 3 };
-const CALIBRATION_STEPS = 6;
-const CALIBRATION_FIGHTS = 60;
+const CALIBRATION_STEPS = 5;
+const CALIBRATION_FIGHTS = 50;
 /** The opponent's HP are multiplied by at most this, or divided by it. */
 const MAX_STRENGTH = 5;
-/** No HP make some fights close, as when one side cannot hurt the other. */
-const MAX_IMBALANCE = 0.4;
+/** Each side must win this often. No HP make some fights close, as when one side cannot hurt the other. */
+const MIN_WIN_RATE = 0.1;
 
 /** `player` and `previous` are folders with a build in them. */
 async function prepare(match, player, previous, seed) {
@@ -21,7 +21,8 @@ async function prepare(match, player, previous, seed) {
   const fight = fightBetween(encounter, players, seed);
   const play = (first, count) => {
     const outcomes = playFights(fight, encounter, first, count);
-    return { winRate: outcomes[side] / count, timeoutRate: outcomes[Outcome.Timeout] / count };
+    const [winRate, lossRate, timeoutRate] = [side, 1 - side, Outcome.Timeout].map((each) => outcomes[each] / count);
+    return { winRate, lossRate, timeoutRate };
   };
   return { fight, side, play };
 }
@@ -29,10 +30,10 @@ async function prepare(match, player, previous, seed) {
 const probes = new Map();
 
 const JOBS = {
-  /** Finds by bisection the strength at which the previous player wins half of its fights. Returns null if none is near. */
+  /** Finds by bisection the strength at which the previous player wins as often as it loses. Returns null if none is near. */
   async calibrate({ match, previous }) {
     let logStrength = 0;
-    let winRate = 0;
+    let isClose = false;
     for (let step = 1; step <= CALIBRATION_STEPS; step++) {
       const { play } = await prepare(
         { ...match, strength: Math.exp(logStrength) },
@@ -40,10 +41,11 @@ const JOBS = {
         previous,
         SEEDS.calibration,
       );
-      ({ winRate } = play(step * CALIBRATION_FIGHTS, CALIBRATION_FIGHTS));
-      logStrength += ((winRate > 0.5 ? 1 : -1) * Math.log(MAX_STRENGTH)) / 2 ** step;
+      const { winRate, lossRate } = play(step * CALIBRATION_FIGHTS, CALIBRATION_FIGHTS);
+      isClose = Math.min(winRate, lossRate) >= MIN_WIN_RATE;
+      logStrength += ((winRate > lossRate ? 1 : -1) * Math.log(MAX_STRENGTH)) / 2 ** step;
     }
-    return Math.abs(winRate - 0.5) > MAX_IMBALANCE ? null : { ...match, strength: Math.exp(logStrength) };
+    return isClose ? { ...match, strength: Math.exp(logStrength) } : null;
   },
 
   /** Estimates the gradient of the weights over several matches, in which both sides are of this build. */
