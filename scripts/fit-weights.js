@@ -27,7 +27,7 @@ const anchor = FITTED_WEIGHTS.map((weight, index) => {
 const arena = new Arena(fileURLToPath(new URL('..', import.meta.url)));
 const close = await arena.matches('training', ENCOUNTERS, OPPONENTS);
 const matches = close.map((match, index) => ({ ...match, extra: EXTRAS[index % EXTRAS.length] }));
-const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.016, decay: 0.15, anchor };
+const schedule = { steps: Number(process.argv[2] ?? 500), stepSize: 0.01, decay: 0.15, anchor };
 const fitted = await climb(FITTED_WEIGHTS, schedule, async (weights, step) => {
   const jobs = Array.from({ length: ENCOUNTERS / MATCHES_PER_JOB }, (_, job) => ({
     job: 'gradient',

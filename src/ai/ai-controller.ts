@@ -177,19 +177,21 @@ export class AiController implements Controller {
     const { state, weaponHandler } = this;
     const { who } = orders;
     if (state.actions === 0 || !state.mayContinueTurn(who)) return;
+    const hasActed = hadStandardAction && state.actions < ActionCost.Standard;
     if (orders.movesFreely) this.reposition(orders);
-    if (!hadStandardAction || state.actions >= ActionCost.Standard) this.prepareNextTurn(orders, hadStandardAction);
+    if (!hasActed) this.prepareNextTurn(orders, hadStandardAction);
     weaponHandler.rearm(orders);
     if (orders.keepDistance > 0) this.keepDistance(who);
     if (orders.reloads) weaponHandler.reload(state.heldWeapon(who));
   }
 
   private reposition({ who, side }: Orders): void {
-    const metres = this.sensible.movement?.chooseDestination(who, this.explainer) ?? null;
-    if (metres === null) return;
+    const { movement } = this.sensible;
+    const metres = movement?.chooseDestination(who, this.explainer) ?? null;
+    if (movement === null || metres === null) return;
     if (this.state.actions >= ActionCost.Standard && metres <= 0) this.stalemate.recordPassiveTurn(side);
     moveOverTurn(this.fight, who, metres);
-    if (metres <= 0 && this.sensible.movement?.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
+    if (metres <= 0 && movement.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
   }
 
   private keepDistance(who: number): void {

@@ -16,6 +16,8 @@ export const signed = (value: number): string => (value < 0 ? String(value) : `+
 export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   /** The system's word for HP. */
   protected abstract readonly health: string;
+  /** Maps a combatant to where a wall last stopped it. */
+  private readonly stoppedAt = new Map<number, number | undefined>();
 
   constructor(
     protected readonly fight: F,
@@ -77,7 +79,13 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   heldBack(limit: SpaceLimit, who: number, other: number): void {
-    const { frontage, room } = this.fight.state.setup;
+    const { setup, battlefield } = this.fight.state;
+    const { frontage, room } = setup;
+    if (limit === SpaceLimit.Room) {
+      // One who stays against the wall would otherwise be reported in every turn.
+      if (this.stoppedAt.get(who) === battlefield?.position[who]) return;
+      this.stoppedAt.set(who, battlefield?.position[who]);
+    }
     const sentences: Record<SpaceLimit, () => string> = {
       [SpaceLimit.Frontage]: () =>
         `${this.name(who)} cannot get at ${this.name(other)} this round: the frontage is ${frontage}.`,

@@ -9,6 +9,7 @@ import { timeEdits } from './page.js';
 const at = (...path) => join(ROOT, ...path);
 const FIGHTS = { arse: at('test/conformance/arse-4v4.yaml'), smart: at('test/conformance/smart-4v4.yaml') };
 const SKIRMISH = at('test/bench/skirmish.yaml');
+const CROWD = at('test/bench/crowd.yaml');
 const BEST_PLAY = at('test/ai/best-play');
 const bothSides = (tactics) => ['party', 'foes'].map((side) => `sides.${side}.tactics=${tactics}`);
 /** These orders give the play of the yardstick, so that a ratio compares the same work. */
@@ -26,6 +27,10 @@ const cost = (one, other) =>
 const duration = (these, those) =>
   `${times(these, those)} (${median(these).toFixed(2)} to ${median(those).toFixed(2)} s)`;
 const secondsOf = (runs) => runs.map(({ seconds }) => seconds);
+
+/** The release has no walls, so they are moved out of the way for both to play the same fights. */
+const againstRelease = ({ sets = [], ...contestant }) =>
+  repeatedContest([{ ...contestant, sets: [...sets, 'room=1000'] }, released({ ...contestant, sets })]);
 
 /** A ratio means nothing unless both did the same work. */
 function assertSameOdds(one, other) {
@@ -57,23 +62,28 @@ const SECTIONS = {
   },
 
   async release() {
-    const sample = (name, system) => [`${name} under ${system}`, at(`scenarios/${name}.yaml`), [`system=${system}`]];
-    for (const [name, file, sets, isShort] of [
-      ...Object.entries(FIGHTS).flatMap(([system, file]) => [
-        [`The ${system} 4v4`, file, MECHANICAL],
-        ['  with sensible play', file],
-        ['  with sensible play, in a short run', file, [], true],
-      ]),
-      ['The skirmish', SKIRMISH],
-      ...['dragon', 'necromancer', 'bomb-beetles'].flatMap((name) => [sample(name, 'arse'), sample(name, 'smart')]),
-    ]) {
-      const contestant = ours(file, { sets, isShort });
-      // The release has no walls, so they are moved out of the way for both to play the same fights.
-      const inTheOpen = { ...contestant, sets: [...(sets ?? []), 'room=1000'] };
-      const [now, old] = await repeatedContest([inTheOpen, released(contestant)]);
+    const cases = Object.entries(FIGHTS).flatMap(([system, file]) => [
+      [`The ${system} 4v4`, file, MECHANICAL],
+      ['  with sensible play', file],
+      ['  with sensible play, in a short run', file, [], true],
+    ]);
+    for (const [name, file, sets, isShort] of cases) {
+      const [now, old] = await againstRelease(ours(file, { sets, isShort }));
       // The sensible player is not the release's, so only mechanical play must give the same odds.
       if (sets === MECHANICAL) assertSameOdds(now, old);
       report(`${name}, against the release`, speed(now, old), 'at least 0.95 x');
+    }
+  },
+
+  /** The players differ, and so do the lengths of their fights, so this compares the cost of a turn. */
+  async turns() {
+    const sample = (name, system) => [`${name} under ${system}`, at(`scenarios/${name}.yaml`), [`system=${system}`]];
+    for (const [name, file, sets] of [
+      ['the skirmish', SKIRMISH],
+      ...['dragon', 'necromancer', 'bomb-beetles'].flatMap((name) => [sample(name, 'arse'), sample(name, 'smart')]),
+    ]) {
+      const [now, old] = await againstRelease(sensibleTurns(file, sets));
+      report(`A turn of ${name}, against the release`, cost(now, old), 'at most 1 x');
     }
   },
 
@@ -95,6 +105,14 @@ const SECTIONS = {
       const [ten, hundred] = await contest([1, 10].map((factor) => sensibleTurns(file, scaled(factor))));
       report(`A sensible turn at 100v100 against 10v10, ${name}`, cost(hundred, ten), 'at most 3 x');
     }
+  },
+
+  crowds() {
+    const flags = ['--runs', '4', '--workers', '1', '--formats', 'csv'];
+    const run = (ability) => [['run', CROWD, ...flags, '--set', `creatures.soldier.abilities=[${ability}]`]];
+    const [plain, aura, push] = inTurns(3, run(''), run('banner'), run('shove')).map(secondsOf);
+    report('200v200 with an aura, against the same without', duration(aura, plain), 'at most 3 x');
+    report('  with a push', duration(push, plain), 'at most 3 x');
   },
 
   commands() {

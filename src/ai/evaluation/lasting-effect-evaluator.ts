@@ -266,7 +266,11 @@ export class LastingEffectEvaluator {
   private workFromChange(who: number, rateGained: number, turns: number, activeTurns: number): number {
     const { position } = this;
     const roundsSooner = this.baseRoundsToEngage - this.roundsToEngage(who);
-    const roundsSaved = Math.max(-activeTurns, Math.min(activeTurns, roundsSooner));
+    // Arriving sooner lets the foes strike sooner too, so it gains only against those who could attack anyway.
+    const roundsSaved =
+      roundsSooner > 0
+        ? Math.min(activeTurns, roundsSooner) * this.roundsUnderAttack(who, 1)
+        : Math.max(-activeTurns, roundsSooner);
     const idleTurns = this.heedsDistance ? Math.min(turns, this.baseRoundsToEngage) : 0;
     const fightingTurns = idleTurns === 0 ? activeTurns : this.turnsSurvived(who, turns - idleTurns);
     return (
@@ -304,7 +308,8 @@ export class LastingEffectEvaluator {
     const rounds = this.roundsUnderAttack(who, who === state.active ? turns : Math.max(0, turns - 0.5));
     // Foes turn on one who is weakened. One who is protected is spared only its own share of their attacks.
     const friends = Math.max(1, state.standing[state.combatants[who].side]);
-    const share = damageRatio > 1 ? 1 : position.factor(Factor.Protection) / friends;
+    const factor = position.factor(who === state.active ? Factor.SelfProtection : Factor.Protection);
+    const share = damageRatio > 1 ? 1 : factor / friends;
     const work = position.work[who];
     const extraHpLost = (incoming - this.baseIncomingDamage) * share * rounds;
     const adjustedWork = work - (extraHpLost * work) / Math.max(1, position.hp[who]);
@@ -335,6 +340,7 @@ export class LastingEffectEvaluator {
     const offset = battlefield.position[foe] - battlefield.position[who];
     const walk = battlefield.daresGoToward(who, Math.sign(offset)) ? battlefield.walkDistance(who) : 0;
     const shortfall = Math.abs(offset) - reach - walk;
-    return shortfall <= 0 ? 0 : Math.min(MAX_ROUNDS_TO_ENGAGE, 0.5 + shortfall / (2 * walk));
+    // Within a run it can still attack, at a cost in defence. Beyond that it loses the turn.
+    return shortfall <= 0 ? 0 : Math.min(MAX_ROUNDS_TO_ENGAGE, (shortfall > walk ? 0.5 : 0) + shortfall / (2 * walk));
   }
 }

@@ -13,6 +13,8 @@ export const enum Factor {
   Protection,
   Boost,
   Hindrance,
+  /** Protection for the one who is acting, which often only turns the foes on a friend. */
+  SelfProtection,
   /** A turn that is lost outright. */
   LostTurn,
   /** Coming into reach of the foes sooner or later, through speed, a hold, a push or a teleport. */

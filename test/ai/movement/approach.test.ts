@@ -1,0 +1,52 @@
+/** How a sensible side uses the turns before the sides meet. */
+
+import { expect, test } from 'vitest';
+import { replay } from '../../../src/simulate/game/replay.js';
+import { load } from '../../support/scenarios.js';
+
+const FIGHTS = 20;
+const NO_FUMBLES = { arse: { critical_misses: false } };
+const BLADE = { blade: { damage: '1d6+2' } };
+const body = (more) => ({ stats: { alpha: 3, beta: 3 }, skills: { melee: 3 }, hp: 30, weapons: BLADE, ...more });
+const archer = body({ skills: { ranged: 3 }, spd: 0, weapons: { bow: { damage: '1d6', skill: 'ranged', range: 40 } } });
+
+/** Returns the replays of several fights between `ann` and `bob`, each as one text. */
+function replaysOf(ann, bob, rest) {
+  const sides = { party: { members: 'ann' }, foes: { members: 'bob', tactics: { play: 'careless' } } };
+  const creatures = { ann: { arse: ann }, bob: { arse: bob } };
+  const [{ encounter }] = load(JSON.stringify({ system: 'arse', creatures, sides, ...rest })).matchups;
+  return Array.from({ length: FIGHTS }, (_, fight) => replay(encounter, 1, fight + 1).lines.join('\n'));
+}
+
+test('a fighter under fire closes in instead of using a poor sling, and has its blade out when it arrives', () => {
+  const weapons = { ...BLADE, sling: { damage: 1, skill: 'ranged', range: 30 } };
+  for (const text of replaysOf(body({ weapons, hp: 200 }), archer, { distance: 19, max_rounds: 1 })) {
+    expect(text).not.toContain('with sling');
+    expect(text).toMatch(/to 1 m from bob\.\nann draws blade\./);
+  }
+});
+
+test('a buff that would wear off before the sides meet is not spent', () => {
+  const abilities = { rage: { uses: 1, targets: 'self', effects: [{ modify: { damage: 2, def: 2 }, rounds: 2 }] } };
+  const [far, near] = [80, 1].map((distance) =>
+    replaysOf(body({ abilities, weapons: { blade: { damage: 1 } } }), body(), { distance, max_rounds: 1 }),
+  );
+  expect(far.filter((text) => text.includes('uses rage'))).toEqual([]);
+  expect(near.filter((text) => text.includes('uses rage')).length).toBeGreaterThan(FIGHTS / 2);
+});
+
+test('fear is not spent on a foe who cannot run', () => {
+  const abilities = { scare: { uses: 1, effects: [{ flee: true, rounds: 3 }] } };
+  const ann = body({ abilities, weapons: { blade: { damage: 1 } } });
+  const [rooted, free] = [0, 6].map((spd) => replaysOf(ann, body({ spd }), { distance: 1, max_rounds: 1 }));
+  expect(rooted.filter((text) => text.includes('uses scare'))).toEqual([]);
+  expect(free.filter((text) => text.includes('uses scare')).length).toBeGreaterThan(FIGHTS / 2);
+});
+
+test('a replay says only once that someone has its back to the wall', () => {
+  const ann = { ...archer, spd: 6, hp: 200 };
+  const field = { distance: 10, room: 2, max_rounds: 4 };
+  const sides = { party: { members: 'ann', tactics: { keep_distance: 30 } }, foes: { members: 'bob' } };
+  for (const text of replaysOf(ann, body({ spd: 0, hp: 200 }), { ...field, rules: NO_FUMBLES, sides }))
+    expect(text.match(/ann can go no further/g)).toHaveLength(1);
+});
