@@ -21,6 +21,7 @@ const REASONS: Partial<Record<Feature, string>> = {
   [Feature.CanAttackInPlace]: 'attacking next turn without moving',
   [Feature.CanAttackAtWalk]: 'attacking next turn without running',
   [Feature.CanShoot]: 'being in range next turn',
+  [Feature.PinsShooter]: 'pinning a foe who shoots',
   [Feature.RoundsFromAttacking]: 'how soon it could attack',
   [Feature.DistanceFromFoe]: 'its distance from the nearest foe',
   [Feature.AheadOfFriends]: 'standing ahead of its friends',

@@ -39,11 +39,11 @@ export class PlaceEvaluator {
     const { around, weights } = this;
     around.refresh(who);
     const all = this.evaluator.position.weights[this.fight.state.combatants[who].side];
-    for (let feature = 0; feature < Feature.Count; feature++) weights[feature] = all[firstWeightOf(feature)];
-    for (let situation = Situation.Always + 1; situation < Situation.Count; situation++) {
-      const degree = around.situation[situation];
-      for (let feature = 0; feature < Feature.Count && degree > 0; feature++)
-        weights[feature] += degree * all[firstWeightOf(feature) + situation];
+    for (let feature = 0; feature < Feature.Count; feature++) {
+      let weight = 0;
+      for (let situation = 0; situation < Situation.Count; situation++)
+        weight += around.situation[situation] * all[firstWeightOf(feature) + situation];
+      weights[feature] = weight;
     }
     this.stayScore = this.scoreAt(0, 0);
   }
@@ -158,6 +158,7 @@ export class PlaceEvaluator {
     const longShortfall = Math.max(0, distance - longReach - walk);
     const shotValue = longShortfall === 0 ? longValue : 0;
     amounts[Feature.CanShoot] = shotValue;
+    amounts[Feature.PinsShooter] = bestReach > MAX_MELEE_REACH ? 0 : turnValue * this.rangedShareInReach(metres);
     amounts[Feature.CanAttackAtWalk] = shortfall <= walk ? turnValue - shotValue : 0;
     amounts[Feature.CanAttackInPlace] = shortfall <= 0 ? turnValue - shotValue : 0;
     // Each metre counts for more in a chase, where the gap closes slowly.
@@ -168,5 +169,16 @@ export class PlaceEvaluator {
     const ahead = front === -UNLIMITED_DISTANCE ? 0 : (metres - front) / walkPerRound;
     amounts[Feature.AheadOfFriends] = ahead > 0 ? (turnValue * (1 + Math.min(MAX_ROUNDS_APART, 3 * ahead))) / 3 : 0;
     amounts[Feature.BehindFriends] = ahead < 0 ? turnValue * Math.min(MAX_ROUNDS_APART, -ahead) : 0;
+  }
+
+  /** Returns the highest `rangedShare` among the foes whom it could strike from there. */
+  private rangedShareInReach(metres: number): number {
+    const { groups, groupCount, profile, gap } = this.around;
+    let share = 0;
+    for (let index = 0; index < groupCount && Math.abs(gap - metres) <= profile.bestReach; index++) {
+      const group = groups[index];
+      if (Math.abs(group.offset - metres) <= profile.bestReach) share = Math.max(share, group.profile.rangedShare);
+    }
+    return share;
   }
 }

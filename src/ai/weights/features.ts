@@ -48,6 +48,8 @@ export const enum Feature {
   CanAttackInPlace,
   CanAttackAtWalk,
   CanShoot,
+  /** A foe who shoots is within its melee reach, and so cannot back away freely. */
+  PinsShooter,
   RoundsFromAttacking,
   DistanceFromFoe,
   AheadOfFriends,

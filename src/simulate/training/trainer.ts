@@ -34,10 +34,10 @@ export interface TrainingBackend {
 
 /** Budgets are given in units. A unit is the number of fights that take this many turns, within the next two bounds. */
 const TURNS_PER_UNIT = 25_000;
-const MIN_FIGHTS_PER_UNIT = 60;
+const MIN_FIGHTS_PER_UNIT = 50;
 const MAX_FIGHTS_PER_UNIT = 700;
-/** A turn with movement costs about this many times as much as one without. */
-const MOVEMENT_COST_FACTOR = 3;
+/** A turn with movement costs about this many times as much as one without, so a unit has that many times fewer fights. */
+const MOVEMENT_COST_FACTOR = 4;
 /** This many fights are played first, to measure how long a fight is. */
 const PILOT_FIGHTS = 100;
 /** The budget for each candidate in each round of successive halving, in units. */
@@ -96,8 +96,8 @@ export class Trainer {
     const meanRounds = totalOf(pilot.blocks(Sum.Rounds)) / PILOT_FIGHTS;
     const turnsPerFight = Math.max(1, meanRounds * (partySize + Math.max(0, ...foeSizes)));
     const costPerTurn = hasMovement(encounter) ? MOVEMENT_COST_FACTOR : 1;
-    const affordableFights = TURNS_PER_UNIT / (turnsPerFight * costPerTurn);
-    return Math.round(Math.max(MIN_FIGHTS_PER_UNIT, Math.min(MAX_FIGHTS_PER_UNIT, affordableFights)));
+    const affordableFights = Math.min(MAX_FIGHTS_PER_UNIT, TURNS_PER_UNIT / turnsPerFight) / costPerTurn;
+    return Math.round(Math.max(MIN_FIGHTS_PER_UNIT, affordableFights));
   }
 
   /** Reserves training fights that have not been used before, and returns the offset of the first. */
