@@ -27,7 +27,7 @@ creatures:
   archer: { arse: { stats: { beta: 3 }, skills: { ranged: 3 }, hp: 30, weapons: { bow: { damage: moderate, skill: ranged, range: 60 } } } }
 sides: { party: { members: ogre }, foes: { members: archer, tactics: { play: careless } } }`).matchups[0];
   const weights = FITTED_WEIGHTS.map(() => 0);
-  const gradient = estimateGradient({ encounter, side: 0, weights, nudge: 0.5, pairs: 600, offset: 0 });
+  const gradient = estimateGradient({ encounter, side: 0, weights, nudge: 0.5, pairs: 6000, offset: 0 });
   const steepest = Math.max(...gradient.map(Math.abs));
   expect(gradient[firstWeightOf(Feature.RoundsFromAttacking)]).toBeLessThan(-steepest / 2);
 });
