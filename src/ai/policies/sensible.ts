@@ -129,19 +129,22 @@ export class SensiblePolicy implements Policy {
 
   private selectAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     let attackCount = 0;
-    let canStrikeInPlace = false;
+    let mustAttackInPlace = false;
     let canAttackAtWalk = false;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (!isAttack(choice)) continue;
       attackCount++;
-      // A poor shot may be worth less than closing in, so only a blow settles the matter.
-      canStrikeInPlace ||= choice.metres === 0 && !(orders.movesFreely && choice.weapon?.ranged);
+      // A poor shot may be worth less than closing in. One at a fallen foe has no score, and is made under orders.
+      const isOptionalShot = orders.movesFreely && choice.kind === ActionKind.Attack && choice.weapon?.ranged === true;
+      mustAttackInPlace ||= choice.metres === 0 && !isOptionalShot;
       canAttackAtWalk ||= choice.defenceLost === 0;
     }
     const canAttack = attackCount > 0;
     const mustAttack =
-      canStrikeInPlace || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
+      mustAttackInPlace ||
+      (canAttack && orders.charge === OrderMode.Always) ||
+      (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.

@@ -50,3 +50,12 @@ test('a replay says only once that someone has its back to the wall', () => {
   for (const text of replaysOf(ann, body({ spd: 0, hp: 200 }), { ...field, rules: NO_FUMBLES, sides }))
     expect(text.match(/ann can go no further/g)).toHaveLength(1);
 });
+
+test('an archer with orders to finish the fallen shoots at them', () => {
+  const creatures = { ann: { arse: { ...archer, spd: 6 } }, bob: { arse: body({ hp: 1, spd: 0 }) } };
+  const sides = { party: { members: { bob: 6 } }, foes: { members: 'ann', tactics: { finish_downed: true } } };
+  const scenario = { system: 'arse', distance: 20, max_rounds: 6, rules: NO_FUMBLES, creatures, sides };
+  const [{ encounter }] = load(JSON.stringify(scenario)).matchups;
+  for (let fight = 1; fight <= FIGHTS; fight++)
+    expect(replay(encounter, 1, fight).lines.filter((line) => line.startsWith('ann attacks'))).toHaveLength(6);
+});
