@@ -79,9 +79,9 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   heldBack(limit: SpaceLimit, who: number, other: number): void {
-    const { setup, battlefield } = this.fight.state;
+    const { setup, battlefield, active } = this.fight.state;
     const { frontage, room } = setup;
-    if (limit === SpaceLimit.Room) {
+    if (limit === SpaceLimit.Room && who === active) {
       // One who stays against the wall would otherwise be reported in every turn.
       if (this.stoppedAt.get(who) === battlefield?.position[who]) return;
       this.stoppedAt.set(who, battlefield?.position[who]);

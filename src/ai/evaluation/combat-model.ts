@@ -216,7 +216,7 @@ export class CombatModel {
       fight.abilities.hasTrigger(who, Trigger.BeforeFoesTurn) ||
       fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
     profile.stamp = this.caches.stamp(this.versionOf(who, profile));
-    profile.breathRate = profile.blastRate = profile.summonRate = 0;
+    profile.breathRate = profile.breathReach = profile.blastRate = profile.blastRadius = profile.summonRate = 0;
     profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];

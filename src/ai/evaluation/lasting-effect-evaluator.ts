@@ -271,7 +271,8 @@ export class LastingEffectEvaluator {
       roundsSooner > 0
         ? Math.min(activeTurns, roundsSooner) * this.roundsUnderAttack(who, 1)
         : Math.max(-activeTurns, roundsSooner);
-    const idleTurns = this.heedsDistance ? Math.min(turns, this.baseRoundsToEngage) : 0;
+    // Only a boost is discounted, because whoever hinders a foe may walk up to it first.
+    const idleTurns = rateGained > 0 && this.heedsDistance ? Math.min(turns, this.baseRoundsToEngage) : 0;
     const fightingTurns = idleTurns === 0 ? activeTurns : this.turnsSurvived(who, turns - idleTurns);
     return (
       position.factor(rateGained > 0 ? Factor.Boost : Factor.Hindrance) * rateGained * fightingTurns +
@@ -279,7 +280,7 @@ export class LastingEffectEvaluator {
     );
   }
 
-  /** A typical use comes once the sides have met, and so does whatever an attack sets off. */
+  /** A typical use comes once the sides have met, and so does whatever follows a move and an attack. */
   private get heedsDistance(): boolean {
     return !this.estimator.isTypical && this.estimator.plannedMove === 0;
   }

@@ -130,14 +130,16 @@ export class MovementPlanner {
     return this.search.scoreBeyondWall > this.search.score + EPSILON;
   }
 
-  /** Returns true if the place that `best` leads to could speak against it. If not, the costly scoring is skipped. */
+  /** Returns false where the costly scoring of places would seldom change the choice, as on walking into a melee. */
   dependsOnDestination(best: Choice, mayPass: boolean): boolean {
     const { who, metres, defenceLost } = best;
     if (!isHostile(this.fight, best)) return metres !== 0 || mayPass;
     if (metres === 0) return mayPass && !this.isInBestReach(who);
+    const foe = this.battlefield.nearestFoe(who);
     const joinsMelee =
+      foe !== NOBODY &&
       this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH &&
-      this.isEngaged(this.state.combatants[who].side, this.battlefield.nearestFoe(who));
+      this.isEngaged(this.state.combatants[who].side, foe);
     return defenceLost > 0 || !joinsMelee;
   }
 

@@ -178,4 +178,6 @@ const areAlike = (a: FoeGroup, b: FoeGroup): boolean =>
   a.rangedRate === b.rangedRate &&
   a.rangedReach === b.rangedReach &&
   a.profile.breathRate === b.profile.breathRate &&
-  a.profile.blastRate === b.profile.blastRate;
+  a.profile.breathReach === b.profile.breathReach &&
+  a.profile.blastRate === b.profile.blastRate &&
+  a.profile.blastRadius === b.profile.blastRadius;

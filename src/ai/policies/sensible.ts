@@ -1,11 +1,11 @@
 /**
  * The sensible play level: a greedy, one-ply utility policy. It takes the choice with the highest
  *
- * score = bias × action score − resource cost + destination score
+ * score = bias × factor × action score − resource cost + destination score
  *
- * The terms come from `Orders`, `ActionEvaluator`, `ResourceCost` and `MovementPlanner`. Scores are in strength, which
- * `PositionEvaluator` defines. Unless it is obliged to act, the policy passes when moving or waiting scores at least
- * as much as its best main choice.
+ * The terms come from `Orders`, the fitted weights, `ActionEvaluator`, `ResourceCost` and `MovementPlanner`. Scores are
+ * in strength, which `PositionEvaluator` defines. Unless it is obliged to act, the policy passes when moving or waiting
+ * scores at least as much as its best main choice.
  */
 
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
@@ -129,22 +129,20 @@ export class SensiblePolicy implements Policy {
 
   private selectAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     let attackCount = 0;
-    let mustAttackInPlace = false;
+    let hasBindingAttack = false;
     let canAttackAtWalk = false;
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       if (!isAttack(choice)) continue;
       attackCount++;
-      // A poor shot may be worth less than closing in. One at a fallen foe has no score, and is made under orders.
-      const isOptionalShot = orders.movesFreely && choice.kind === ActionKind.Attack && choice.weapon?.ranged === true;
-      mustAttackInPlace ||= choice.metres === 0 && !isOptionalShot;
+      // A poor shot may be worth less than closing in. Finishing a fallen foe has no score, and is done under orders.
+      const isOptionalShot = orders.movesFreely && choice.weapon?.ranged === true;
+      hasBindingAttack ||= choice.kind === ActionKind.Finish || (choice.metres === 0 && !isOptionalShot);
       canAttackAtWalk ||= choice.defenceLost === 0;
     }
     const canAttack = attackCount > 0;
     const mustAttack =
-      mustAttackInPlace ||
-      (canAttack && orders.charge === OrderMode.Always) ||
-      (canAttackAtWalk && !orders.movesFreely);
+      hasBindingAttack || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
@@ -170,8 +168,10 @@ export class SensiblePolicy implements Policy {
     const considersMoving = movement !== null && mayPass;
     const passScore = considersMoving ? movement.scoreMovingOnly(orders, mustEngage) : 0;
     // A side that has to engage must not put that off by preparing.
-    if (considersMoving && mustEngage && movement.wouldAdvance && main !== null && !isHostile(this.fight, main))
+    if (considersMoving && mustEngage && movement.wouldAdvance && main !== null && this.isPreparation(main)) {
+      main.score = REJECTED;
       main = null;
+    }
     // A further attack costs no action, so `bestOf` finds no main choice. This stand-in keeps the policy from passing.
     if (mustAct) main = choices.at(0);
     if (main !== null && mayPass && main.score <= passScore) main = null;
@@ -189,6 +189,12 @@ export class SensiblePolicy implements Policy {
     }
     if (lesser !== null) choices.keep(isMain);
     return pickHighestScore(choices, this.fight.dice);
+  }
+
+  private isPreparation({ kind, ability }: Choice): boolean {
+    if (kind !== ActionKind.UseAbility) return false;
+    const { harms, heals } = this.fight.abilities.all[ability];
+    return !harms && !heals;
   }
 
   /** Returns null on a battlefield, where positions seldom repeat, and for explanations, which need a refresh. */

@@ -59,3 +59,36 @@ test('an archer with orders to finish the fallen shoots at them', () => {
   for (let fight = 1; fight <= FIGHTS; fight++)
     expect(replay(encounter, 1, fight).lines.filter((line) => line.startsWith('ann attacks'))).toHaveLength(6);
 });
+
+test('a fighter with orders to finish the fallen walks up to one and strikes', () => {
+  const creatures = { ann: { arse: body({ hp: 200 }) }, bob: { arse: body({ hp: 1, spd: 0 }) } };
+  const members = { near: { creature: 'bob' }, far: { creature: 'bob', behind: 3, count: 3 } };
+  const foes = { members: 'ann', tactics: { finish_downed: true } };
+  const blast = { when: 'fight_start', targets: { foes: 1 }, effects: [{ damage: 1 }] };
+  creatures.ann.arse.abilities = { blast };
+  const scenario = { system: 'arse', distance: 2, max_rounds: 1, creatures, sides: { party: { members }, foes } };
+  const [{ encounter }] = load(JSON.stringify(scenario)).matchups;
+  for (let fight = 1; fight <= FIGHTS; fight++)
+    expect(replay(encounter, 1, fight).lines.join()).toContain('ann attacks');
+});
+
+test('a hex by touch is used on a foe who stands a walk away', () => {
+  const hex = { range: 1, targets: { foes: 1 }, effects: [{ modify: { to_hit: -6 }, rounds: 1 }] };
+  const ann = body({ abilities: { hex }, weapons: { fists: null } });
+  for (const text of replaysOf(ann, body({ spd: 0 }), { distance: 6, max_rounds: 8 }))
+    expect(text).toContain('uses hex');
+});
+
+test('a pursuer who cannot catch its foe still heals itself', () => {
+  const mend = { targets: 'self', effects: [{ heal: 30 }] };
+  const sides = { party: { members: 'ann' }, foes: { members: 'bob', tactics: { keep_distance: 40 } } };
+  const bob = { ...archer, spd: 20, weapons: { bow: { damage: 3, skill: 'ranged', range: 60 } } };
+  const field = {
+    distance: 40,
+    room: 10_000,
+    max_rounds: 40,
+    rules: { arse: { ...NO_FUMBLES.arse, critical_multiplier: 1 } },
+    sides,
+  };
+  for (const text of replaysOf(body({ abilities: { mend } }), bob, field)) expect(text).toContain('ann standing');
+});
