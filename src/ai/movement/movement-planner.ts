@@ -18,6 +18,8 @@ import { Surroundings } from './surroundings.js';
 
 /** A fitted weight could otherwise make actions count for nothing. */
 const MIN_ACTION_WEIGHT = 0.5;
+/** A fighter thinks before it joins friends in melee who are all more than this many times as tough. */
+const FRAILTY_RATIO = 1.5;
 
 /**
  * Makes the sensible policy's movement decisions: whether to delay, what the move before an action is worth, and where
@@ -139,7 +141,7 @@ export class MovementPlanner {
     const joinsMelee =
       foe !== NOBODY &&
       this.evaluator.model.profileOf(who).bestReach <= MAX_MELEE_REACH &&
-      this.isEngaged(this.state.combatants[who].side, foe);
+      this.isEngaged(this.state.combatants[who].side, foe, FRAILTY_RATIO * this.workOf(who));
     return defenceLost > 0 || !joinsMelee;
   }
 
@@ -209,13 +211,18 @@ export class MovementPlanner {
     };
   }
 
-  /** Returns true if anyone on `side` is nearer to `foe` than the longest melee reach. */
-  private isEngaged(side: number, foe: number): boolean {
+  /** Returns true if anyone on `side`, with at most `maxWork`, is nearer to `foe` than the longest melee reach. */
+  private isEngaged(side: number, foe: number, maxWork = Number.POSITIVE_INFINITY): boolean {
     const { state } = this;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
-      if (state.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH) return true;
+      const isInMelee = state.isStanding(friend) && distanceBetween(this.battlefield, friend, foe) < MAX_MELEE_REACH;
+      if (isInMelee && this.workOf(friend) <= maxWork) return true;
     }
     return false;
+  }
+
+  private workOf(who: number): number {
+    return this.evaluator.model.toughness[who].workAt(this.state.hp[who]);
   }
 
   /** Saves the search for a melee fighter who has a foe in reach. The arena shows no gain from letting it leave. */

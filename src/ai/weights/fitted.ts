@@ -23,7 +23,7 @@ const FEATURES: Record<Exclude<Feature, Feature.Count>, number[]> = {
   [Feature.FoesAreNear]: [-0.94, 0, -0.07, -0.04, -0.12],
   [Feature.FoesCanShoot]: [-1.32, 0.17, -0.24, 0.3, -0.12],
   [Feature.FoesOutrange]: [-0.23, -0.17, -0.31, -0.06, -0.18],
-  [Feature.SofterInMelee]: [0.12, -0.01, -0.03, 0.09, -0.09],
+  [Feature.SofterInMelee]: [-0.05, -0.01, -0.03, 0.09, -0.3],
   [Feature.SofterUnderFire]: [-1.08, 0.18, 0.21, -0.18, 0.24],
   [Feature.InsideBreath]: [-0.48, -0.38, -0.04, -0.05, -0.13],
   [Feature.BunchedUp]: [-1.94, 0.13, 0.24, 0.32, -0.03],

@@ -72,10 +72,11 @@ test('a fighter with orders to finish the fallen walks up to one and strikes', (
     expect(replay(encounter, 1, fight).lines.join()).toContain('ann attacks');
 });
 
-test('a hex by touch is used on a foe who stands a walk away', () => {
-  const hex = { range: 1, targets: { foes: 1 }, effects: [{ modify: { to_hit: -6 }, rounds: 1 }] };
-  const ann = body({ abilities: { hex }, weapons: { fists: null } });
-  for (const text of replaysOf(ann, body({ spd: 0 }), { distance: 6, max_rounds: 8 }))
+test('a hex by touch is used on a rooted foe who stands a walk away', () => {
+  const hex = { range: 1, targets: { foes: 1 }, effects: [{ modify: { to_hit: -6 }, rounds: 2 }] };
+  const ann = body({ abilities: { hex }, weapons: { blade: { damage: 1 }, fists: null } });
+  const sides = { party: { members: 'ann', tactics: { keep_distance: 0 } }, foes: { members: 'bob' } };
+  for (const text of replaysOf(ann, body({ spd: 0 }), { distance: 6, max_rounds: 1, sides }))
     expect(text).toContain('uses hex');
 });
 
