@@ -28,7 +28,7 @@ function namedIn(users, definitions) {
 }
 
 /** Returns the scenario of a match. `strength` multiplies the HP of the opponent's side. */
-export function scenarioOf({ set, number, opponent, strength, extra }) {
+function scenarioOf({ set, number, opponent, strength, extra }) {
   const { sides, side, shared, random } = encounterOf(set, number);
   const [ours, theirs] = sides;
   for (const { arse } of Object.values(theirs.creatures)) arse.hp = Math.max(1, Math.round(arse.hp * strength));

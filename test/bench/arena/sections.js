@@ -23,11 +23,11 @@ const SCREENING = [
 ];
 
 /** Gives the matches each kind of extra in turn. Returns those that it harms, the worst first. */
-export async function harmfulExtras(arena, matches, rounds = SCREENING) {
+async function harmfulExtras(arena, matches) {
   const kinds = Object.keys(EXTRAS);
   let suspects = matches.map((match, index) => ({ match: { ...match, extra: kinds[index % kinds.length] } }));
   let first = 1;
-  for (const { fights, minLoss } of rounds) {
+  for (const { fights, minLoss } of SCREENING) {
     const extended = suspects.map(({ match }) => match);
     const plain = extended.map(({ extra, ...match }) => match);
     const before = await arena.measure(plain, ROOT, fights, { first });

@@ -27,7 +27,7 @@ export function metresWithinWalls({ battlefield, combatants }: StateView, who: n
 }
 
 /** Shortens a chosen move of `metres` forward to what is possible. On foot, that is what no foe can stop or punish. */
-export function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: number, metres: number): number {
+function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: number, metres: number): number {
   const { battlefield, combatants, forbidden } = state;
   const sign = Math.sign(metres);
   if (!state.areFoes(who, ability.owner) && battlefield?.daresGoToward(who, sign * combatants[who].forward) === false)
