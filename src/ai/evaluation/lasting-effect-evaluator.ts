@@ -238,10 +238,9 @@ export class LastingEffectEvaluator {
     if (isOutOfMelee && stoppedShare === 0) rateAfter = model.rateWithAbilities(who, rateAfter);
     const threat = position.threat[who];
     const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
-    const turnsStopped = stoppedShare && Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost));
     const workGained =
       stoppedShare > 0
-        ? -position.factor(Factor.LostTurn) * threat * stoppedShare * turnsStopped
+        ? -position.factor(Factor.LostTurn) * threat * stoppedShare * this.turnsNewlyLost(who, activeTurns)
         : this.workFromChange(who, rateAfter - rateBefore - abilityRateLost, turns, activeTurns);
     const extraWorkTaken = (this.vulnerabilityOf(who, false) - this.baseVulnerability) * activeTurns;
     const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
@@ -255,7 +254,11 @@ export class LastingEffectEvaluator {
     return score + this.scoreSurvival(who, turns, usefulFraction);
   }
 
-  /** Fleeing stops nobody who cannot run, and it gives a shooter distance that is worth most of the turn. */
+  private turnsNewlyLost(who: number, activeTurns: number): number {
+    return Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost));
+  }
+
+  /** One who cannot move does not flee, and a shooter who flees gains distance that is worth most of the turn. */
   private shareOfTurnLost(who: number, forbids: Forbid): number {
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
@@ -280,7 +283,7 @@ export class LastingEffectEvaluator {
     );
   }
 
-  /** A typical use comes once the sides have met, and so does whatever follows a move and an attack. */
+  /** Present distances say nothing about a typical use, or about a trigger that follows a planned move. */
   private get heedsDistance(): boolean {
     return !this.estimator.isTypical && this.estimator.plannedMove === 0;
   }

@@ -16,9 +16,9 @@ import type { OrderedMovement } from './ordered-movement.js';
 import { PlaceEvaluator } from './place-evaluator.js';
 import { Surroundings } from './surroundings.js';
 
-/** A fitted weight could otherwise make actions count for nothing. */
+/** An action counts at least this much against a place, whatever weight has been fitted. */
 const MIN_ACTION_WEIGHT = 0.5;
-/** A fighter thinks before it joins friends in melee who are all more than this many times as tough. */
+/** A fighter scores its place before joining a melee if every friend in it is over this many times as tough. */
 const FRAILTY_RATIO = 1.5;
 
 /**

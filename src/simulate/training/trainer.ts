@@ -36,7 +36,7 @@ export interface TrainingBackend {
 const TURNS_PER_UNIT = 25_000;
 const MIN_FIGHTS_PER_UNIT = 50;
 const MAX_FIGHTS_PER_UNIT = 700;
-/** A turn with movement costs about this many times as much as one without. It divides a unit, and its upper bound. */
+/** A turn with movement costs about this many times as much as one without. A unit has that many times fewer fights. */
 const MOVEMENT_COST_FACTOR = 4;
 /** This many fights are played first, to measure how long a fight is. */
 const PILOT_FIGHTS = 100;

@@ -11,7 +11,7 @@ const CALIBRATION_STEPS = 5;
 const CALIBRATION_FIGHTS = 50;
 /** The opponent's HP are multiplied by at most this, or divided by it. */
 const MAX_STRENGTH = 5;
-/** Each side must win this often. No HP make some fights close, as when one side cannot hurt the other. */
+/** Each side must win this often. Some fights are not close at any HP, as when one side cannot hurt the other. */
 const MIN_WIN_RATE = 0.1;
 
 /** `player` and `previous` are folders with a build in them. */
