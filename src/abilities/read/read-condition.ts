@@ -199,7 +199,10 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
       : readSimpleKey(key, value, scope, location.at(key), key === 'state' ? entry.stacks_at_least : 0);
   });
   if (entry.stacks_at_least !== undefined) validateStacks(entry, scope, location.at('stacks_at_least'));
-  if (entry.not) parts.push(readNested(ConditionKind.Not, entry.not, location.at('not')));
+  if (entry.not) {
+    warnOfAmbiguousNot(entry.not, location.at('not'));
+    parts.push(readNested(ConditionKind.Not, entry.not, location.at('not')));
+  }
   if (entry.target) parts.push(readNested(ConditionKind.Target, entry.target, location.at('target')));
   for (const key of ['any', 'all'] as const) {
     const nested = entry[key]?.map((inner, index) => readNested(ConditionKind.All, inner, location.at(key, index)));
@@ -222,6 +225,22 @@ function validateStacks(
     const max = states.get(name)?.max_stacks ?? 1;
     if (wanted > max) location.error(max === 1 ? doesNotStack(name) : `${quote(name)} has at most ${max} stacks`);
   }
+}
+
+/** Lists the keys that each test something, looking inside `target`. */
+const testsIn = ({ target, stacks_at_least: _, ...entry }: ConditionEntry): string[] => [
+  ...Object.keys(entry),
+  ...(target ? testsIn(target) : []),
+];
+
+/** People read several keys under one `not` as "neither", above all when `extends` has brought them together. */
+function warnOfAmbiguousNot(entry: ConditionEntry, location: SourceLocation): void {
+  const tests = testsIn(entry);
+  if (tests.length < 2) return;
+  location.warn(
+    `this has ${tests.join(' and ')}, written here or inherited, and so rules out only their holding together. ` +
+      'To rule out each, put a further one beside it as "all: [{ not: … }]". If together is meant, write "not: { all: [ … ] }".',
+  );
 }
 
 function warnOfEmptyRanges(entry: ConditionEntry, location: SourceLocation): void {

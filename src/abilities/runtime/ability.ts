@@ -19,7 +19,7 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { findLeap, isPerAttack } from '../spec/sheet-queries.js';
+import { findLeap, findMoveStates, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -118,6 +118,8 @@ export class Ability {
   readonly teleports: boolean;
   /** The teleport or move that takes the user to its target, if any. */
   readonly leap: Effect | null;
+  /** The states that the user has only while it moves. They serve that move, and are no change by themselves. */
+  readonly moveStates: readonly Effect[];
   readonly isSpell: boolean;
   /** True if the user orders the targets even when all are affected, because one attack can influence the next. */
   readonly orderMatters: boolean;
@@ -198,6 +200,7 @@ export class Ability {
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.leap = findLeap(strongest) ?? null;
+    this.moveStates = findMoveStates(strongest.filter(({ onSelf }) => onSelf || spec.targetKind === TargetKind.Self));
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =

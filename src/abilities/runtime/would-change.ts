@@ -40,8 +40,10 @@ export function wouldApply(
 }
 
 /** Returns true if the defences of `who` make it immune to one of the effect's tags. */
-export const isImmuneTo = (fight: AbilityFightView, { tags }: Effect, who: number): boolean =>
-  fight.defenceAgainst(who, tags).isImmune;
+export function isImmuneTo(fight: AbilityFightView, { tags, ability }: Effect, who: number): boolean {
+  const defence = fight.defenceAgainst(who, tags);
+  return who === ability.owner ? defence.isImmuneByTag : defence.isImmune;
+}
 
 /** Nobody can carry the one who carries it. */
 export const wouldCarryItsCarrier = ({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean =>
@@ -62,7 +64,7 @@ export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability
 export function weaponForEffect(fight: AbilityFightView, effect: Effect, target: number): Weapon | null {
   const { ability } = effect;
   if (ability.leap === null) return weaponInReach(fight, effect, target);
-  return fight.abilities.whatIf.withMove(ability.owner, metresOfLeap(fight.state, ability.leap, target), () =>
+  return fight.abilities.whatIf.withMove(ability.owner, metresOfLeap(fight, ability.leap, target), () =>
     weaponInReach(fight, effect, target),
   );
 }
@@ -104,7 +106,8 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   const isTriggered = ability.when !== Trigger.Action;
   if (kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
   if (kind === EffectKind.Prevent) return true;
-  if (!state.isOnField(bearer) || isImmuneTo(fight, effect, bearer)) return false;
+  if (ability.moveStates.includes(effect) || !state.isOnField(bearer) || isImmuneTo(fight, effect, bearer))
+    return false;
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
@@ -136,7 +139,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return metresWithinWalls(state, bearer, metresPushed(state, ability.owner, bearer, metres)) !== 0;
     }
     case EffectKind.Teleport:
-      return teleportDistances(state, effect, bearer).some((metres) => metres !== 0);
+      return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       return !isTriggered || wouldAttack(fight, effect, bearer);
@@ -154,8 +157,8 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
 }
 
 /** A leap that comes before an attack only serves that attack, so it is no change by itself. */
-const wouldLeap = ({ state }: AbilityFightView, leap: Effect, target: number): boolean =>
-  !leap.ability.orderMatters && metresOfLeap(state, leap, target) !== 0;
+const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boolean =>
+  !leap.ability.orderMatters && metresOfLeap(fight, leap, target) !== 0;
 
 function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
   const { state } = fight;

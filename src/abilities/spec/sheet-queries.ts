@@ -108,6 +108,18 @@ export function findLeap<E extends Pick<EffectSpec, 'kind' | 'onSelf' | 'isTowar
   );
 }
 
+/** Given an ability's effects on its user, finds the states that it gives just before a move and ends after it. */
+export function findMoveStates<E extends Pick<EffectSpec, 'kind' | 'state' | 'endTags' | 'condition'>>(
+  effects: readonly E[],
+): E[] {
+  const move = effects.findIndex(({ kind }) => kind === EffectKind.Teleport);
+  const endedTags = effects.slice(move + 1).flatMap(({ endTags, condition }) => (condition === null ? endTags : []));
+  return effects.filter(
+    ({ state, condition }, index) =>
+      index < move && condition === null && state?.tags.some((tag) => endedTags.includes(tag)),
+  );
+}
+
 /** Returns true if the ability can cause a loss that outlasts the fight, and so change which weapon is best later. */
 export const weakensWeapons = ({ forms }: AbilitySpec): boolean =>
   forms[0].effects.some(({ kind }) => kind === EffectKind.Drain || kind === EffectKind.Corrode);

@@ -192,7 +192,8 @@ export abstract class EffectEvaluator {
       case EffectKind.Push:
       case EffectKind.Pull:
       case EffectKind.Teleport:
-        if (effect === ability.leap) return landChance * this.scoreMove(bearer, metresOfLeap(state, effect, target));
+        if (effect === ability.leap)
+          return landChance * this.scoreMove(bearer, metresOfLeap(this.fight, effect, target));
         return landChance * this.scoreForcedMove(effect, bearer);
       case EffectKind.Drain:
         if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
@@ -319,7 +320,7 @@ export abstract class EffectEvaluator {
     const { state } = this;
     if (state.battlefield === null) return 0;
     if (kind === EffectKind.Teleport) {
-      const scores = teleportDistances(state, effect, bearer).map((metres) => this.scoreMove(bearer, metres));
+      const scores = teleportDistances(this.fight, effect, bearer).map((metres) => this.scoreMove(bearer, metres));
       return this.position.signOf(owner) > 0 ? Math.max(...scores) : Math.min(...scores);
     }
     // A distance is never rolled, so its `amount` is a constant.

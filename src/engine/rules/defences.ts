@@ -5,7 +5,7 @@ export const NO_TAGS: Tags = [];
 /** Damage with this tag passes through damage reduction, and through a system's own armour. */
 export const IGNORES_ARMOUR = 'ignores_armour';
 
-/** A defence against this tag holds against everything. */
+/** A defence against this tag holds against all damage, and against every other effect but the bearer's own. */
 export const ANYTHING = 'anything';
 
 /** These are bits, because several defences can apply at once. */
@@ -31,6 +31,8 @@ export class CombinedDefence {
   evades = false;
   toBeHit = 0;
   isCritical = false;
+  /** True if an immunity names one of the tags, and does not only hold against `ANYTHING`. */
+  isImmuneByTag = false;
   private takes = 0;
   private reduction = 0;
   /** Lists each combination of `takes` and `reduction` met so far. Its position in the list is its `variant`. */
@@ -38,7 +40,7 @@ export class CombinedDefence {
 
   clear(): this {
     this.takes = this.reduction = this.resist = this.toBeHit = 0;
-    this.evades = this.isCritical = false;
+    this.evades = this.isCritical = this.isImmuneByTag = false;
     return this;
   }
 
@@ -52,6 +54,7 @@ export class CombinedDefence {
       this.toBeHit += toBeHit;
       this.isCritical ||= isCritical;
       this.evades ||= evades;
+      this.isImmuneByTag ||= takes === 'none' && tag !== ANYTHING;
     }
     return this;
   }

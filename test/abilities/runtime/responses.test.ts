@@ -159,6 +159,37 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
     expect(hp()[1]).toBe(hpLeft);
   });
 
+  test.each([
+    ['anything', [true, false]],
+    ['magic', [false, false]],
+  ])('being immune to %s leaves a state of its own and one from a foe: %j', (tag, expected) => {
+    const give = (state, keys) => on('fight_start', { state, tags: ['magic'] }, keys);
+    const a = { defences: { [tag]: 'none' }, abilities: { glow: give('own', { targets: 'self' }) } };
+    const b = { abilities: { curse: give('foreign', { targets: 'foes' }) } };
+    const { fight } = begin({ a }, { b }, { states: { own: {}, foreign: {} } });
+    expect(['own', 'foreign'].map((name) => hasState(fight, 0, name))).toEqual(expected);
+  });
+
+  test('becoming immune to anything ends the states that others gave, and keeps its own', () => {
+    const give = (when, state, targets) => on(when, { state }, { targets });
+    const a = { abilities: { glow: give('fight_start', 'own', 'self'), fade: give('turn_start', 'gone', 'self') } };
+    const b = { abilities: { curse: give('fight_start', 'foreign', 'foes') } };
+    const states = { own: {}, foreign: {}, gone: { defences: { anything: 'none' } } };
+    const { fight, turns } = begin({ a }, { b }, { states });
+    turns(miss);
+    expect(['own', 'foreign'].map((name) => hasState(fight, 0, name))).toEqual([true, false]);
+  });
+
+  test.each([
+    [{ not: { hp_below: '50%', own_turn: true } }, 1],
+    [{ not: { target: { hp_below: '50%', loses_turn: true } } }, 1],
+    [{ not: { all: [{ hp_below: '50%' }, { own_turn: true }] } }, 0],
+    [{ not: { hp_below: '50%' }, all: [{ not: { own_turn: true } }] }, 0],
+  ])('the condition %j gets %i warning about "not"', (condition, count) => {
+    const { warnings } = load(yaml({ a: withAbility(on('hit', { damage: 1 }, { if: condition })) }, { b: {} }));
+    expect(warnings).toEqual(Array(count).fill(expect.stringContaining('rules out only their holding together')));
+  });
+
   test('a defence against a tag that only a creature has gets a warning', () => {
     const { warnings } = load(yaml({ a: { tags: ['undead'] } }, { b: { defences: { undead: 'half' } } }));
     expect(warnings).toEqual([expect.stringContaining('only creatures have the tag "undead"')]);

@@ -139,6 +139,22 @@ describe('move', () => {
     expect([{ move: 14 }, { teleport: 14 }].map((effect) => positionAfter(archer(effect), 1))).toEqual([0, -14]);
   });
 
+  test.each([
+    ['an archer, who gets away', ARCHER, -14, 0],
+    ['a guard, who stays and keeps the use', GUARD, 0, 1],
+  ])('with a state that lasts only for the move serves %s', (_, creature, position, usesLeft) => {
+    const slip = on('fight_start', [{ state: 'it' }, { move: 14 }, { end: 'it' }], { ...SELF, uses: 1 });
+    const states = { it: { forbids: ['free_attacks'] } };
+    const { fight } = startFight({
+      party: { a: { ...creature, abilities: { slip } } },
+      foes: { b: GUARD },
+      distance: 1,
+      states,
+    });
+    const { uses, all } = fight.abilities;
+    expect([fight.state.line.position[0], uses.usesLeft(all[0])]).toEqual([position, usesLeft]);
+  });
+
   test('is stopped by a state that forbids moving', () => {
     const abilities = { stuck: on('always', { state: 'it' }, SELF), dash };
     expect(positionAfter({ a: { ...GUARD, abilities } }, 12, { it: { forbids: ['move'] } })).toBe(0);

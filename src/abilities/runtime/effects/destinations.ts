@@ -4,6 +4,7 @@ import type { StateView } from '../../../engine/fight-view.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
 import type { Effect } from '../ability.js';
+import type { AbilityFightView } from '../ability-fight.js';
 
 /**
  * Returns the metres forward that a push of `metres` away from `source` moves `target`, whose foes block the way. A
@@ -38,11 +39,21 @@ function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: nu
   return metresWithinWalls(state, who, Math.imul(sign, Math.min(room, Math.abs(metres))));
 }
 
+/** Like `metresPossible`, with the states that the ability gives for the move, from index `first` on, in force. */
+function metresWithMoveStates(fight: AbilityFightView, effect: Effect, who: number, metres: number, first = 0): number {
+  const { moveStates, owner } = effect.ability;
+  if (first === moveStates.length) return metresPossible(fight.state, effect, who, metres);
+  return fight.abilities.whatIf.withState(owner, moveStates[first], 1, () =>
+    metresWithMoveStates(fight, effect, who, metres, first + 1),
+  );
+}
+
 /**
  * Lists the metres forward that a teleport or a move may go: to 1 m short of each foe within its range, shortest
  * first, then the full distance either way, and last nowhere.
  */
-export function teleportDistances(state: StateView, effect: Effect, bearer: number): number[] {
+export function teleportDistances(fight: AbilityFightView, effect: Effect, bearer: number): number[] {
+  const { state } = fight;
   const { battlefield } = state;
   if (battlefield === null) return [0];
   const maxMetres = effect.amount.bonus;
@@ -55,15 +66,20 @@ export function teleportDistances(state: StateView, effect: Effect, bearer: numb
   }
   besideFoes.sort((a, b) => Math.abs(a) - Math.abs(b) || b - a);
   const wanted = [...besideFoes, maxMetres, -maxMetres, 0];
-  return [...new Set(wanted.map((metres) => metresPossible(state, effect, bearer, metres)))];
+  return [...new Set(wanted.map((metres) => metresWithMoveStates(fight, effect, bearer, metres)))];
 }
 
 /** Returns the metres forward of a `leap`: toward `target`, until beside it. */
-export function metresOfLeap(state: StateView, leap: Effect, target: number): number {
-  const { battlefield, combatants } = state;
+export function metresOfLeap(fight: AbilityFightView, leap: Effect, target: number): number {
+  const { battlefield, combatants } = fight.state;
   if (battlefield === null) return 0;
   const { owner } = leap.ability;
   const maxMetres = leap.amount.bonus;
   const ahead = (battlefield.position[target] - battlefield.position[owner]) * combatants[owner].forward;
-  return metresPossible(state, leap, owner, Math.max(-maxMetres, Math.min(maxMetres, ahead - Math.sign(ahead))) | 0);
+  return metresWithMoveStates(
+    fight,
+    leap,
+    owner,
+    Math.max(-maxMetres, Math.min(maxMetres, ahead - Math.sign(ahead))) | 0,
+  );
 }

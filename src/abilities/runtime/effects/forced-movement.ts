@@ -17,7 +17,7 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
   const { context } = fight.abilities;
   const maxMetres = effect.amount.bonus;
   if (effect === effect.ability.leap) {
-    displace(fight, bearer, metresOfLeap(fight.state, effect, context.target));
+    displace(fight, bearer, metresOfLeap(fight, effect, context.target));
     return;
   }
   const metres = context.plannedTeleport || chooseTeleport(fight, effect, bearer);
@@ -34,7 +34,7 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
 export function chooseTeleport(fight: AbilityFight, effect: Effect, bearer: number): number {
   const { owner, id } = effect.ability;
   const choices = fight.questions.open(owner);
-  for (const metres of teleportDistances(fight.state, effect, bearer)) {
+  for (const metres of teleportDistances(fight, effect, bearer)) {
     const choice = choices.add(ActionKind.Move, 0, bearer);
     choice.ability = id;
     choice.metres = metres;

@@ -58,7 +58,9 @@ function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpe
     if (held === null || held.state === null || held.state.name === gained.name) continue;
     const { tags } = held.state;
     const isWardedOff = ({ takes, tag, except }: Defence): boolean =>
-      takes === 'none' && (tags.includes(tag) || tag === ANYTHING) && !sharesAnyTag(held.tags, except);
+      takes === 'none' &&
+      (tag === ANYTHING ? held.ability.owner !== who : tags.includes(tag)) &&
+      !sharesAnyTag(held.tags, except);
     if (gained.defences.some(isWardedOff)) removeEffect(fight, who, held);
   }
 }
