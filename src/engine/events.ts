@@ -2,6 +2,9 @@ import type { Dice } from '../dice/notation.js';
 import type { SpaceLimit } from './rules/space-limits.js';
 import type { Status } from './state/combatant.js';
 
+/** Stands for `stopped` in `hurt` when an effect fells or kills without dealing damage. */
+export const OUTRIGHT = -1;
+
 /**
  * The events that every system reports during a replay. Outside a replay there is no listener, and they cost nothing.
  */

@@ -1,5 +1,5 @@
 import { type Dice, formatDice } from '../dice/notation.js';
-import type { FightEvents } from './events.js';
+import { type FightEvents, OUTRIGHT } from './events.js';
 import type { Fight } from './fight.js';
 import { SpaceLimit } from './rules/space-limits.js';
 import { Status } from './state/combatant.js';
@@ -104,7 +104,8 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     const fate = status === Status.Dead ? ', dead' : status === Status.Down ? ', down' : '';
     const reduced = stopped > 0 ? ` (${damage + stopped} less ${stopped} damage reduction)` : '';
     const change = `${this.health} ${hpBefore} → ${hpBefore - damage}`;
-    this.say(`  ${this.name(who)} takes ${damage}${reduced}: ${change}${fate}.`);
+    const loss = stopped === OUTRIGHT ? 'falls outright' : `takes ${damage}${reduced}`;
+    this.say(`  ${this.name(who)} ${loss}: ${change}${fate}.`);
   }
 
   healed(who: number, amount: number, hpBefore: number): void {

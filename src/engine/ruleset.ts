@@ -4,6 +4,7 @@ import type { Weapon } from './state/combatant.js';
 import type { FightState } from './state/fight-state.js';
 import { Forbid } from './state/forbid.js';
 import { type ActionBudget, ActionCost } from './turn/action-cost.js';
+import type { AttackKind } from './turn/attack-kind.js';
 import type { ActionKind, Choice, ChoiceList } from './turn/choices.js';
 
 /** A spell is identified by its caster, and by its `index` among the caster's abilities. */
@@ -60,7 +61,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** Returns how many attacks one standard action gives. */
   abstract attackCount(who: number, weapon: Weapon): number;
   /** Rolls one attack and applies all that follows from it. Returns true if it hit. */
-  abstract resolveAttack(who: number, weapon: Weapon, target: number, isFree: boolean): boolean;
+  abstract resolveAttack(who: number, weapon: Weapon, target: number, kind: AttackKind): boolean;
   /** Returns the odds of `resolveAttack`, supposing that the target had `defenceLost` less defence. */
   abstract forecastAttack(who: number, weapon: Weapon, target: number, defenceLost: number): Forecast;
   /** A system in which excess damage carries over says here what those `points` would do to a further target. */

@@ -2,7 +2,8 @@ import { EffectKind, Trigger } from '../../src/abilities/spec/ability-spec.js';
 import { Status } from '../../src/engine/state/combatant.js';
 import { Forbid } from '../../src/engine/state/forbid.js';
 import { ActionCost } from '../../src/engine/turn/action-cost.js';
-import { AttackKind, Fumble } from '../../src/systems/arse/fight/events.js';
+import { AttackKind } from '../../src/engine/turn/attack-kind.js';
+import { Fumble } from '../../src/systems/arse/fight/events.js';
 
 /**
  * An independent rules checker. It listens to a fight's events, keeps its own records from the character sheets, and
@@ -133,7 +134,7 @@ export class Umpire {
       if (!this.isFree) this.payForAttack(who, target, index, weapon.attacks + fight.state.extraAttacks[who]);
       if (!weapon.ranged && fight.state.areFoes(who, target)) this.crowds[target].add(who);
       this.check(this.crowds[target].size <= (fight.state.setup.frontage || Infinity), 'frontage exceeded');
-    } else if (occasion === AttackKind.Free && !this.isFree) {
+    } else if (occasion === AttackKind.Free) {
       this.check(target === this.turn.who && !this.turn.strikers.has(who), 'a free attack that nothing gave');
       this.check(!this.forbids(who, Forbid.Reactions), 'what a state forbids');
       this.turn.strikers.add(who);

@@ -1,5 +1,6 @@
 /** Reads whom an ability affects, and works out the default from its effects where the file does not say. */
 
+import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
@@ -84,8 +85,8 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   return isForFoe ? 'foe' : 'self';
 }
 
-const nameOfHelp = ({ kind, state }: EffectSpec): string =>
-  quote(state?.name ?? (kind === EffectKind.End ? 'end' : 'modify'));
+const nameOfHelp = ({ kind, state, endTags }: EffectSpec): string =>
+  quote(state?.name ?? (kind === EffectKind.End ? `end: ${endTags.join(', ')}` : 'modify'));
 
 /** Says why the default target may not be what the designer meant, or returns undefined if there is no doubt. */
 function defaultTargetWarning(
@@ -96,9 +97,12 @@ function defaultTargetWarning(
 ): string | undefined {
   const otherParty = defaultParty(when);
   const advice = `Write "targets: self" or "targets: ${otherParty ?? '{ foes: 1 }'}"`;
-  // After a hit or a check, a state that is good and bad at once, as lying prone is, is still meant for the foe.
+  // After a hit or a check, a state that is good and bad at once, as lying prone is, is still meant for the foe. So is a reward for resisting.
   const helpful = effects.find(
-    (effect) => helpsTarget(effect) && !((when === Trigger.Hit || isResisted) && harmsTarget(effect)),
+    (effect) =>
+      helpsTarget(effect) &&
+      !includesKind(effect.condition, ConditionKind.Resisted) &&
+      !((when === Trigger.Hit || isResisted) && harmsTarget(effect)),
   );
   if (isForFoe && helpful)
     return `it both helps and hurts, and with no targets all of it goes to a foe, even ${nameOfHelp(helpful)}. ${advice}, or give what helps an effect of its own with "to: self".`;

@@ -58,7 +58,9 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     // `stacksChanged` follows, and says all that there is to say of a state that stacks and has no time limit.
     if (state !== null && state.maxStacks > 1 && turns >= WHOLE_FIGHT) return;
     const isOpenEnded =
-      ability.when === Trigger.Always || ((until !== null || state?.isFlight === true) && rounds === WHOLE_FIGHT);
+      ability.when === Trigger.Always ||
+      ability.moveStates.includes(effect) ||
+      ((until !== null || state?.isFlight === true) && rounds === WHOLE_FIGHT);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }

@@ -15,11 +15,12 @@ import {
   ONE_STACK,
   type PoolSpec,
   type SheetWithAbilities,
+  type StateSpec,
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { findLeap, findMoveStates, isPerAttack } from '../spec/sheet-queries.js';
+import { findLeap, findMoveStates, harmsBearer, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -131,6 +132,8 @@ export class Ability {
   /** True if an effect heals its target. `harms` is true if one takes HP from a target other than the user. */
   readonly heals: boolean;
   readonly harms: boolean;
+  /** True if it harms someone, or does anything at all to a foe. It then counts as attacking. */
+  readonly isHostile: boolean;
   /** True if its attacks are meant for one who has already fallen. Other attacks stop when their target falls. */
   readonly attacksTheFallen: boolean;
   /** True if it covers an area or the whole field, and so catches those who cannot be picked out. */
@@ -211,6 +214,7 @@ export class Ability {
     this.harms =
       spec.targetKind !== TargetKind.Self &&
       onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
+    this.isHostile = this.harms || (onTarget.length > 0 && (reaches === 'foes' || reaches === 'everyone'));
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
     this.attacksTheFallen = spec.when === Trigger.Fells || spec.targetKind === TargetKind.FallenFoes;
     this.isBlast = spec.area >= 0 || (spec.targetKind === TargetKind.Everyone && spec.forms[0].targets >= ALL_TARGETS);
@@ -235,6 +239,10 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   return { owned, effects, pools, slots };
 }
 
+/** A burn that fire causes is fire too. A state that does no harm, such as having shaken off a fear, is not. */
+const withTagsOfCause = (state: StateSpec, tags: Tags): StateSpec =>
+  harmsBearer(state) ? { ...state, tags: [...state.tags, ...tags.filter((tag) => tag !== IGNORES_ARMOUR)] } : state;
+
 function compileEffect(
   spec: EffectSpec,
   ability: Ability,
@@ -242,7 +250,7 @@ function compileEffect(
   placement: AbilityPlacement,
   isFirst = false,
 ): Effect {
-  const { state } = spec;
+  const state = spec.state && withTagsOfCause(spec.state, spec.tags);
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>): Effect =>
     compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);

@@ -1,5 +1,6 @@
 /** Damage, healing, falling and death, which work alike in every system. */
 
+import { OUTRIGHT } from '../events.js';
 import type { FightCore } from '../fight-core.js';
 import type { Tags } from '../setup/fight-setup.js';
 import { NOBODY, Status } from '../state/combatant.js';
@@ -60,10 +61,10 @@ function dealFellingDamage(
 
 /** `knockOut` and `kill` bypass defences, damage reduction and reactions. They return the HP lost. */
 export const knockOut = (fight: FightCore, source: number, who: number): number =>
-  fight.state.isStanding(who) ? loseHp(fight, source, who, fight.state.hp[who], 0, NO_TAGS, true) : 0;
+  fight.state.isStanding(who) ? loseHp(fight, source, who, fight.state.hp[who], OUTRIGHT, NO_TAGS, true) : 0;
 
 export const kill = (fight: FightCore, source: number, who: number): number =>
-  loseHp(fight, source, who, fight.state.hp[who] - fight.state.combatants[who].diesAt, 0, NO_TAGS, false);
+  loseHp(fight, source, who, fight.state.hp[who] - fight.state.combatants[who].diesAt, OUTRIGHT, NO_TAGS, false);
 
 /**
  * Every loss of HP ends here. `stopped` is what damage reduction took off, for the replay. A target that `isSpared`

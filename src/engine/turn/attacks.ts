@@ -5,6 +5,7 @@ import type { Ruleset } from '../ruleset.js';
 import { NOBODY, type RoutineAction, Status, type Weapon } from '../state/combatant.js';
 import type { FightState } from '../state/fight-state.js';
 import { ActionCost } from './action-cost.js';
+import { AttackKind } from './attack-kind.js';
 import { ActionKind, ATTACK_KINDS, type Choice } from './choices.js';
 import type { Questions } from './questions.js';
 import { dependsOnEarlierSteps, RoutineForecast } from './routines.js';
@@ -75,23 +76,23 @@ export class Attacks {
   }
 
   /** Makes one attack roll, with the modifiers that hold between these two. Returns true if it hit. */
-  make(who: number, weapon: Weapon, target: number, isFree: boolean): boolean {
+  make(who: number, weapon: Weapon, target: number, kind: AttackKind): boolean {
     const { hitHooks } = this;
-    if (hitHooks === null) return this.ruleset.resolveAttack(who, weapon, target, isFree);
-    return this.makeWithHooks(who, weapon, target, isFree, hitHooks);
+    if (hitHooks === null) return this.ruleset.resolveAttack(who, weapon, target, kind);
+    return this.makeWithHooks(who, weapon, target, kind, hitHooks);
   }
 
-  private makeWithHooks(who: number, weapon: Weapon, target: number, isFree: boolean, hitHooks: HitHooks): boolean {
+  private makeWithHooks(who: number, weapon: Weapon, target: number, kind: AttackKind, hitHooks: HitHooks): boolean {
     const mark = hitHooks.beginAttack(who, target, true);
-    const hit = this.ruleset.resolveAttack(who, weapon, target, isFree);
+    const hit = this.ruleset.resolveAttack(who, weapon, target, kind);
     hitHooks.endAttack(mark);
     hitHooks.hasAttacked(who);
     return hit;
   }
 
-  /** Makes an attack that an ability gives. That of a trigger is a free attack, and that of an action is not. */
+  /** Makes an attack that an ability gives. */
   makeForAbility(who: number, weapon: Weapon, target: number, isAction: boolean): void {
-    this.make(who, weapon, target, !isAction);
+    this.make(who, weapon, target, isAction ? AttackKind.Action : AttackKind.Triggered);
   }
 
   /** Asks for the target of an action's next attack, or of `carriedDamage` from the last. `NOBODY` ends the action. */
@@ -128,7 +129,7 @@ export class Attacks {
 
   private attackWith(who: number, weapon: Weapon, target: number): void {
     this.state.actions -= ActionCost.Standard;
-    this.make(who, weapon, target, false);
+    this.make(who, weapon, target, AttackKind.Action);
     if (this.ruleset.attackCount(who, weapon) > 1) this.attackAgain(who, weapon);
   }
 
@@ -137,7 +138,7 @@ export class Attacks {
     for (let made = 1; made < ruleset.attackCount(who, weapon) && this.state.mayContinueTurn(who); made++) {
       const target = ruleset.readyForNextAttack(who, weapon, false) ? this.nextTarget(who, weapon, 0) : NOBODY;
       if (target === NOBODY) return;
-      this.make(who, weapon, target, false);
+      this.make(who, weapon, target, AttackKind.Action);
     }
   }
 
@@ -177,7 +178,7 @@ export class Attacks {
     const mayDecline = choices.count === 0 || choices.at(0).target !== intended || this.wouldHeal(choices.at(0));
     if (mayDecline) choices.add(ActionKind.Pass, 0);
     const { weapon, target } = questions.ask(choices);
-    if (weapon !== null) this.make(who, weapon, target, false);
+    if (weapon !== null) this.make(who, weapon, target, AttackKind.Action);
     return weapon !== null;
   }
 

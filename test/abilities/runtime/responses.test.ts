@@ -190,6 +190,43 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
     expect(warnings).toEqual(Array(count).fill(expect.stringContaining('rules out only their holding together')));
   });
 
+  test.each([
+    ['the ability', { state: 'it' }, { tags: ['fire'] }],
+    ['the effect', { state: 'it', tags: ['fire'] }, {}],
+  ])('the damage of a state has the tags of %s that gave it', (_, effect, keys) => {
+    const a = withAbility(atFightStart(effect, keys));
+    const { turns, hp } = begin({ a }, { b: { defences: { fire: 'double' } } }, { states: { it: { damage: 3 } } });
+    turns(miss, miss);
+    expect(hp()[1]).toBe(14);
+  });
+
+  test.each([
+    [{ modify: { to_hit: -1 } }, true],
+    [{ modify: { to_hit: 1 } }, false],
+  ])('the state %j takes the tags of its ability: %s', (it, expected) => {
+    const a = withAbility(atFightStart({ state: 'it' }, { tags: ['fear'] }));
+    const { fight } = begin({ a }, { b: {} }, { states: { it } });
+    expect(fight.abilities.activeEffects.hasTag(1, 'fear')).toBe(expected);
+  });
+
+  test.each([
+    [{ targets: { foes: 1 }, effects: [{ lose_turns: 1 }] }, false],
+    [{ targets: 'self', effects: [{ modify: { to_hit: 1 } }] }, true],
+  ])('one who may not attack can use %j: %s', (power, expected) => {
+    const a = { abilities: { power, calm: on('always', { state: 'it' }) } };
+    const { fight } = begin({ a }, { b: {} }, { states: { it: { forbids: ['attack'] } } });
+    expect(fight.abilities.uses.mayUse(fight.abilities.all[0])).toBe(expected);
+  });
+
+  test('an action that only hinders a foe ends a state that lasts until its bearer attacks', () => {
+    const abilities = { hex: { effects: [{ lose_turns: 1 }] }, fade: on('fight_start', { state: 'it' }) };
+    const a = { abilities, tactics: { actions: ['hex'] } };
+    const { fight, turns } = begin({ a }, { b: {} }, { states: { it: { until: 'attacks' } } });
+    const before = hasState(fight, 0);
+    turns([]);
+    expect([before, hasState(fight, 0)]).toEqual([true, false]);
+  });
+
   test('a defence against a tag that only a creature has gets a warning', () => {
     const { warnings } = load(yaml({ a: { tags: ['undead'] } }, { b: { defences: { undead: 'half' } } }));
     expect(warnings).toEqual([expect.stringContaining('only creatures have the tag "undead"')]);

@@ -1,14 +1,8 @@
 import type { AbilityEvents } from '../../../abilities/runtime/events.js';
 import type { Roll } from '../../../dice/roll.js';
 import type { Check } from '../../../engine/setup/fight-setup.js';
+import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import type { ArseWeapon } from './arse-weapon.js';
-
-export const enum AttackKind {
-  /** The attack is paid for with the standard action. */
-  Action,
-  Free,
-  Counter,
-}
 
 /** The results on the critical miss table. The values are the d6 rolls. */
 export const enum Fumble {

@@ -2,6 +2,7 @@ import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { ActionCost } from '../../../engine/turn/action-cost.js';
+import { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { Caution } from '../../../engine/turn/battlefield.js';
 import type { ArseFight, ArseState } from './state.js';
 import { readyWeapon } from './weapons.js';
@@ -82,7 +83,7 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
     const weapon = readyWeapon(fight, foe, who, true);
     if (weapon === null) continue;
     state.freeAttackers.push(foe);
-    if (fight.attacks.make(foe, weapon, who, true)) wasHit = true;
+    if (fight.attacks.make(foe, weapon, who, AttackKind.Free)) wasHit = true;
     fight.turnHooks?.resolveTriggers();
   }
   return wasHit || !state.isStanding(who) || line.walkDistance(who) === 0;

@@ -2,17 +2,18 @@ import { AbilityNarrator } from '../../../abilities/runtime/ability-narrator.js'
 import { formatDice } from '../../../dice/notation.js';
 import type { Roll } from '../../../dice/roll.js';
 import { signed } from '../../../engine/narrator.js';
-import type { Check } from '../../../engine/setup/fight-setup.js';
+import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
+import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { NO_ROLL, opposedDc, outcomeOf, plainDc } from '../check-math.js';
 import type { SkillRating } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
 import { OPPONENT_BARRED } from './checks.js';
-import { type ArseEvents, type AttackKind, Fumble, type WeaponHandling } from './events.js';
+import { type ArseEvents, Fumble, type WeaponHandling } from './events.js';
 import type { ArseFight } from './state.js';
 
 /** Indexed by `AttackKind`. The next two lists are indexed by `CheckOutcome`. */
-const ATTACK_VERBS = ['attacks', 'makes a free attack on', 'counter-attacks'];
+const ATTACK_VERBS = ['attacks', 'makes a free attack on', 'counter-attacks', 'attacks'];
 const ATTACK_RESULTS = ['a critical miss', 'a miss', 'a hit', 'a critical hit'];
 const CHECK_RESULTS = ['a critical failure', 'a failure', 'a success', 'a critical success'];
 
@@ -53,7 +54,10 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const range = metres > 1 ? ` at ${metres} m` : '';
     const ammoLeft = ammo > 0 ? ` (${ammo - state.ammoSpent[slot]} left)` : '';
     const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${range}${ammoLeft}`;
-    this.say(`${action}: DC ${dc} = ${formula}, ${describeRoll(roll, dc, ATTACK_RESULTS)}.`);
+    const isMadeCritical =
+      outcomeOf(roll, dc) === CheckOutcome.Success && this.fight.defenceAgainst(target, weapon.tags).isCritical;
+    const result = `${describeRoll(roll, dc, ATTACK_RESULTS)}${isMadeCritical ? ', which counts as critical' : ''}`;
+    this.say(`${action}: DC ${dc} = ${formula}, ${result}.`);
   }
 
   damageRolled(damage: Roll, rolled: number, bonus: number, multiplier: number): void {

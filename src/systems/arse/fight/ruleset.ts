@@ -3,13 +3,13 @@ import { Ruleset } from '../../../engine/ruleset.js';
 import type { Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
+import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import { sceneOf } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
 import { attack, forecastAttack, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
-import { AttackKind } from './events.js';
 import { frontageAllows, hasRoomInMelee, recordMeleeAttacker, reportCrowding } from './frontage.js';
 import { applySceneHazards } from './hazards/scene.js';
 import { rollInitiative, tryDelay } from './initiative.js';
@@ -85,8 +85,8 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return Math.max(1, weapon.attacks + this.state.extraAttacks[who]);
   }
 
-  resolveAttack(who: number, weapon: ArseWeapon, target: number, isFree: boolean): boolean {
-    return attack(this.fight, who, target, weapon, isFree ? AttackKind.Free : AttackKind.Action);
+  resolveAttack(who: number, weapon: ArseWeapon, target: number, kind: AttackKind): boolean {
+    return attack(this.fight, who, target, weapon, kind);
   }
 
   forecastAttack(who: number, weapon: ArseWeapon, target: number, defenceLost: number): Forecast {
