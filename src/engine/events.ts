@@ -19,6 +19,8 @@ export interface FightEvents {
   /** An effect makes `who` spend its turn fleeing. */
   forcedToFlee(who: number): void;
   forcedToApproach(who: number, source: number): void;
+  /** `ally` is `NOBODY` if there is none for `who` to attack. */
+  turnedOnAlly(who: number, ally: number): void;
   /** `other` is the target that `who` could not reach, or the centre of its blast. It is `NOBODY` for `Room`. */
   heldBack(limit: SpaceLimit, who: number, other: number): void;
   /** `left` is what remains of `damage` after defences. It is negative if they turned the damage into healing. */

@@ -2,7 +2,7 @@ import { type Dice, formatDice } from '../dice/notation.js';
 import { type FightEvents, OUTRIGHT } from './events.js';
 import type { Fight } from './fight.js';
 import { SpaceLimit } from './rules/space-limits.js';
-import { Status } from './state/combatant.js';
+import { NOBODY, Status } from './state/combatant.js';
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
@@ -76,6 +76,11 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
 
   forcedToApproach(who: number, source: number): void {
     this.say(`${this.name(who)} is drawn to ${this.name(source)}, and can do nothing else.`);
+  }
+
+  turnedOnAlly(who: number, ally: number): void {
+    const deed = ally === NOBODY ? 'finds nobody to attack' : `goes for ${this.name(ally)}`;
+    this.say(`${this.name(who)} is turned against its own side, and ${deed}.`);
   }
 
   heldBack(limit: SpaceLimit, who: number, other: number): void {

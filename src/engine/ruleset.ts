@@ -132,8 +132,8 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     return true;
   }
 
-  /** Spends the turn walking until `who` is beside `other`. */
-  walkTo(_who: number, _other: number): void {}
+  /** Spends as many moves as it takes to walk to within `gap` metres of `other`. */
+  walkTo(_who: number, _other: number, _gap: number): void {}
 
   /** Takes `points` off a weapon's damage for good. It breaks once it has lost `breaksAt`, unless that is 0. */
   corrode(_who: number, _weapon: Weapon, _points: number, _breaksAt: number): void {}

@@ -115,6 +115,10 @@ export class Umpire {
     this.turn.actions = [];
   }
 
+  turnedOnAlly(_, ally) {
+    this.turn.betrayed = ally;
+  }
+
   lostAction() {
     this.turn.actions.pop();
   }
@@ -167,7 +171,7 @@ export class Umpire {
     const { fight } = this;
     const { position } = fight.state.line;
     const { side, sheet } = fight.state.combatants[who];
-    const walk = Math.ceil(fight.state.spd[who] / sheet.postureDivisor);
+    const walk = Math.ceil(fight.state.spd[who] / sheet.postureDivisor / (this.forbids(who, Forbid.FullSpeed) ? 2 : 1));
     this.pay(who, ActionCost.Move);
     this.check(Math.abs(metres) <= 2 * walk, 'too fast');
     this.check(!this.forbids(who, Forbid.Move), 'what a state forbids');
@@ -176,7 +180,7 @@ export class Umpire {
       const isPassed = (position[foe] - position[who]) * (position[foe] - position[who] + metres) < 0;
       const blocks =
         fight.state.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
-      this.check(other.side === side || !blocks || !isPassed, 'past a foe');
+      this.check(other.side === side || !blocks || !isPassed || this.forbids(who, Forbid.Blocked), 'past a foe');
       const isNearer = (position[foe] - position[who] + metres) * metres > 0;
       const isFeared = [...this.books[who].states.values()].some(
         ({ source, forbids }) => forbids & Forbid.Approach && source === foe,
@@ -301,6 +305,11 @@ export class Umpire {
   private payForAttack(who, target, weapon, attacks) {
     const { combatants } = this.fight.state;
     const { routine } = this.turn;
+    if (this.turn.betrayed === target) {
+      if (this.turn.attack === null) this.pay(who, ActionCost.Standard);
+      this.turn.attack = { weapon, made: 1 };
+      return;
+    }
     this.check(combatants[who].side !== combatants[target].side, 'an attack on a friend');
     if (routine !== null) {
       const { sheet } = combatants[who];

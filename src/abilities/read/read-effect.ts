@@ -187,6 +187,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   pull: { kind: EffectKind.Pull, read: readMetres },
   teleport: { kind: EffectKind.Teleport, read: (metres, input) => readChosenMove(metres, input, false) },
   move: { kind: EffectKind.Teleport, read: (metres, input) => readChosenMove(metres, input, true) },
+  leave: { kind: EffectKind.Leave, read: () => [{}] },
   take_out: { kind: EffectKind.TakeOut, read: () => [{}] },
   kill: { kind: EffectKind.Kill, read: () => [{}] },
   summon: {

@@ -199,7 +199,7 @@ export function stateKeys(vocabulary: SystemVocabulary) {
       .describe('Doses add up to this many stacks. Its modify, damage and heal count once for each.'),
     must: oneOf(keysOf(MUST_WORDS))
       .optional()
-      .describe('Its bearer spends each turn fleeing, or walking to whoever caused it.'),
+      .describe('Its bearer spends each turn fleeing, walking to whoever caused it, or attacking its own side.'),
     rounds: integer(1, LIMITS.rounds)
       .optional()
       .describe("How many of its bearer's turns it lasts, unless the effect says."),
@@ -270,6 +270,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       ),
     breaks_at: integer(1, LIMITS.hp).optional().describe('With corrode: the weapon breaks once it has lost this much.'),
     flee: flag().optional().describe('The target flees: for its rounds, until something, or else out of the fight.'),
+    leave: flag().optional().describe('The target is gone from the fight at once, as if it had fled.'),
     take_out: flag().optional().describe('Leaves the target at 0 HP, down but alive.'),
     kill: flag().optional().describe('Kills the target.'),
     prevent: flag().optional().describe('What was about to happen does not.'),

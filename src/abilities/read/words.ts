@@ -49,11 +49,18 @@ export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | Targe
 });
 
 /** These are the words that a state's `must` accepts. */
-export const MUST_WORDS = { flee: Forbid.MustFlee, approach: Forbid.MustApproach } as const;
+export const MUST_WORDS = {
+  flee: Forbid.MustFlee,
+  approach: Forbid.MustApproach,
+  attack_allies: Forbid.MustAttackAllies,
+} as const;
+type MustBit = (typeof MUST_WORDS)[keyof typeof MUST_WORDS];
 
 /** Only the `flee` effect gives `FleesForGood`. */
-export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.MustFlee | Forbid.MustApproach | Forbid.FleesForGood>>()({
+export const FORBID_WORDS = wordsFor<Exclude<Forbid, MustBit | Forbid.FleesForGood>>()({
   move: { kind: Forbid.Move },
+  full_speed: { kind: Forbid.FullSpeed },
+  minor_action: { kind: Forbid.MinorAction },
   approach: { kind: Forbid.Approach },
   attack: { kind: Forbid.Attack },
   attack_source: { kind: Forbid.AttackSource },
@@ -65,6 +72,7 @@ export const FORBID_WORDS = wordsFor<Exclude<Forbid, Forbid.MustFlee | Forbid.Mu
   others: { kind: Forbid.Others },
   melee: { kind: Forbid.Melee },
   free_attacks: { kind: Forbid.FreeAttacks },
+  blocked: { kind: Forbid.Blocked },
 });
 
 export const ACTION_COSTS = { standard: ActionCost.Standard, move: ActionCost.Move, minor: ActionCost.Minor };

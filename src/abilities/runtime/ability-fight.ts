@@ -65,7 +65,15 @@ type UsesQuery = 'isReady' | 'isAvailable' | 'isExhausted' | 'mayUse' | 'usesLef
 type SlotQuery = 'firstState' | 'slotCount' | 'effectOn' | 'turnsLeftOn' | 'turnsModified' | 'hasAtLeastAsStrong';
 
 type StateQuery =
-  'hasState' | 'hasStateFrom' | 'isSource' | 'hasTag' | 'mayTarget' | 'mayCatch' | 'forbidsAttacking' | 'carries';
+  | 'hasState'
+  | 'hasStateFrom'
+  | 'isSource'
+  | 'hasTag'
+  | 'mayTarget'
+  | 'mayCatch'
+  | 'isKeptFrom'
+  | 'forbidsAttacking'
+  | 'carries';
 
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;

@@ -5,6 +5,7 @@ import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../spec/ability-s
 import type { Ability, Effect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import type { AbilityEvents } from './events.js';
+import { endsState } from './would-change.js';
 
 /** Describes ability events as the lines of a replay. */
 export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F> implements AbilityEvents {
@@ -57,10 +58,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     const { rounds, until, state, ability } = effect;
     // `stacksChanged` follows, and says all that there is to say of a state that stacks and has no time limit.
     if (state !== null && state.maxStacks > 1 && turns >= WHOLE_FIGHT) return;
+    const canBeEnded = this.fight.abilities.effects.some((other) => endsState(other, effect));
     const isOpenEnded =
       ability.when === Trigger.Always ||
-      ability.moveStates.includes(effect) ||
-      ((until !== null || state?.isFlight === true) && rounds === WHOLE_FIGHT);
+      ((until !== null || state?.isFlight === true || canBeEnded) && rounds === WHOLE_FIGHT);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }

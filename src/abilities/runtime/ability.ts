@@ -1,6 +1,6 @@
 import { type Roll, rollOf } from '../../dice/roll.js';
 import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
-import type { ForecastCache } from '../../engine/rules/forecast.js';
+import { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
 import type { Combatant } from '../../engine/state/combatant.js';
@@ -299,7 +299,7 @@ function compileEffect(
     eachRound,
     followUp,
     onFailure,
-    forecasts: new Map(),
+    forecasts: new ForecastCache(),
   };
   placement.effects.push(effect);
   return effect;

@@ -1,5 +1,6 @@
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { type EventContext, NO_EVENT } from './event-context.js';
 
@@ -109,15 +110,25 @@ function areAllMet(
 }
 
 /** Counts the combatants on the user's side who match one of the three conditions about allies. */
-function countAllies({ state }: AbilityFightView, { kind, value }: Condition, user: number, target: number): number {
+function countAllies(
+  { state, abilities }: AbilityFightView,
+  { kind, value }: Condition,
+  user: number,
+  target: number,
+): number {
   const { side } = state.combatants[user];
   let count = 0;
   for (let ally = state.sideStart[side]; ally < state.sideEnd[side]; ally++) {
     if (kind === ConditionKind.AlliesDownAtLeast) count += Number(state.status[ally] === Status.Down);
     else if (kind === ConditionKind.AllyHpBelow)
       count += Number(state.isOnField(ally) && state.hpFraction(ally) < value);
-    else if (ally !== user && ally !== target && target !== NOBODY && state.isStanding(ally))
-      count += Number(!state.willLoseTurn(ally) && state.isInRange(ally, target, 1));
+    else if (ally !== user && ally !== target && target !== NOBODY && state.isStanding(ally)) {
+      const isBeside = state.isInRange(ally, target, 1) && !state.isOutOfMelee(ally, target);
+      const isOnItsSide = (state.forbidden[ally] & Forbid.MustAttackAllies) === 0;
+      count += Number(
+        isBeside && isOnItsSide && !state.willLoseTurn(ally) && !abilities.activeEffects.isKeptFrom(ally, target),
+      );
+    }
   }
   return count;
 }

@@ -103,6 +103,7 @@ function expectedEffectDamage(fight: AbilityFightView, effect: Effect, target: n
     case EffectKind.Teleport:
     case EffectKind.Drain:
     case EffectKind.Corrode:
+    case EffectKind.Leave:
     case EffectKind.Prevent:
       return 0;
   }

@@ -143,6 +143,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Attack:
       // An action may move into reach first, so only a trigger needs its weapon to reach now.
       return !isTriggered || wouldAttack(fight, effect, bearer);
+    case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
     case EffectKind.Drain:

@@ -62,6 +62,8 @@ export const enum EffectKind {
   Drain,
   /** Takes `amount` off the damage of one of the target's weapons, for good. `stat` is the stat for weapon damage. */
   Corrode,
+  /** Takes a standing target out of the fight, as one who has fled. */
+  Leave,
   /** Leaves the target at 0 HP, down but alive. */
   TakeOut,
   Kill,

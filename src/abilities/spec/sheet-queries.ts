@@ -125,9 +125,9 @@ export const weakensWeapons = ({ forms }: AbilitySpec): boolean =>
   forms[0].effects.some(({ kind }) => kind === EffectKind.Drain || kind === EffectKind.Corrode);
 
 /** These bits limit what others can do to the bearer. All the other bits limit the bearer. */
-const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks;
+const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks | Forbid.Blocked;
 /** Being out of reach is no benefit to a bearer who is also held captive, such as one swallowed or turned to stone. */
-const CAPTIVE_BITS = Forbid.Others | Forbid.Turns;
+const CAPTIVE_BITS = Forbid.Others | Forbid.Turns | Forbid.MustAttackAllies;
 
 /** Returns true if any part of a state is a benefit. One state can both help and harm. */
 export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>

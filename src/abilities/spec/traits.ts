@@ -90,6 +90,7 @@ export const EFFECT_TRAITS: Readonly<Record<EffectKind, EffectTraits>> = {
   [EffectKind.Teleport]: { intent: 'harms', moves: true },
   [EffectKind.Drain]: { intent: 'harms', injures: true },
   [EffectKind.Corrode]: { intent: 'harms' },
+  [EffectKind.Leave]: { intent: 'harms' },
   [EffectKind.TakeOut]: { intent: 'harms', injures: true },
   [EffectKind.Kill]: { intent: 'harms', injures: true },
   [EffectKind.Prevent]: { intent: 'neither' },

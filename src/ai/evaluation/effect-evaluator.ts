@@ -204,6 +204,7 @@ export abstract class EffectEvaluator {
         return this.estimator.isTypical || state.heldWeapon(bearer) !== null
           ? landChance * lasting.scoreDrain(effect, bearer)
           : 0;
+      case EffectKind.Leave:
       case EffectKind.TakeOut:
       case EffectKind.Kill:
         return this.applyRemoval(effect, bearer, landChance);

@@ -258,8 +258,12 @@ export class LastingEffectEvaluator {
     return Math.max(0, activeTurns - this.turnsSurvived(who, this.baseTurnsLost));
   }
 
-  /** One who cannot move does not flee, and a shooter who flees gains distance that is worth most of the turn. */
+  /**
+   * One who attacks its friends costs its side the turn twice over. One who cannot move does not flee, and a shooter who
+   * flees gains distance that is worth most of the turn.
+   */
   private shareOfTurnLost(who: number, forbids: Forbid): number {
+    if (forbids & Forbid.MustAttackAllies) return Math.min(2, this.state.standing[this.state.combatants[who].side]);
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
     return this.state.battlefield === null ? 1 : 1 - FLEEING_SHOOTER_GAIN * this.model.profileOf(who).rangedShare;

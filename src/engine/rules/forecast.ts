@@ -28,8 +28,30 @@ export class Forecast {
   }
 }
 
+/** This must be a power of 2. */
+const RECENT_SLOTS = 16;
+
 /** Caches forecasts by a number that encodes everything that they depend on. */
-export type ForecastCache = Map<number, Forecast>;
+export class ForecastCache {
+  private readonly all = new Map<number, Forecast>();
+  /** A `Map` is slow to hash a number, so the latest forecasts are also kept in arrays, by the low bits of their keys. */
+  private readonly recentKeys: number[] = Array(RECENT_SLOTS).fill(Number.NaN);
+  private readonly recent: (Forecast | undefined)[] = Array(RECENT_SLOTS).fill(undefined);
+
+  get(key: number): Forecast | undefined {
+    const slot = (key * 7) & (RECENT_SLOTS - 1);
+    if (this.recentKeys[slot] === key) return this.recent[slot];
+    const forecast = this.all.get(key);
+    if (forecast === undefined) return undefined;
+    this.recentKeys[slot] = key;
+    this.recent[slot] = forecast;
+    return forecast;
+  }
+
+  set(key: number, forecast: Forecast): void {
+    this.all.set(key, forecast);
+  }
+}
 
 /** Applies damage reduction. It takes nothing from healing, which is negative. */
 export const afterReduction = (damage: number, reduction: number): number =>

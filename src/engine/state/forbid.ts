@@ -1,7 +1,7 @@
 /** The things that a state can forbid, as bits. */
 export const enum Forbid {
   Move = 1,
-  /** The bearer cannot make ordinary attacks, or use abilities that harm. */
+  /** The bearer cannot make ordinary attacks, or spend an action on an ability against a foe. */
   Attack = 2,
   /** The bearer cannot use abilities or spells that take an action. */
   Abilities = 4,
@@ -30,10 +30,18 @@ export const enum Forbid {
   Approach = 8192,
   /** The bearer spends its turns walking to the state's source. */
   MustApproach = 16384,
+  /** The bearer spends its turns attacking the nearest of its own side. */
+  MustAttackAllies = 32768,
+  /** The bearer moves at half its speed. */
+  FullSpeed = 65536,
+  /** The bearer's turns have no minor action. */
+  MinorAction = 131072,
+  /** The bearer can move past its foes. */
+  Blocked = 262144,
 }
 
 /** These bits decide how their bearer spends its turns. */
-export const COMPELLING_BITS = Forbid.MustFlee | Forbid.MustApproach;
+export const COMPELLING_BITS = Forbid.MustFlee | Forbid.MustApproach | Forbid.MustAttackAllies;
 
 /** A bearer of any of these bits does nothing useful in its turns. */
 export const TURN_DENYING_BITS = Forbid.Turns | COMPELLING_BITS;

@@ -4,6 +4,7 @@ import type { Ruleset } from '../ruleset.js';
 import { Status } from '../state/combatant.js';
 import { COMPELLING_BITS, Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
+import { attackNearestAlly } from './attack-ally.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
 import { NOT_OFFERED } from './questions.js';
@@ -50,11 +51,11 @@ export class Decisions {
     this.fight.turnHooks?.resolveTriggers();
   }
 
-  /** Takes the turn of a combatant whom a state makes flee or approach. Returns false if the turn is still its own. */
+  /** Takes the turn of a combatant whom a state compels to do something. Returns false if the turn is still its own. */
   actIfCompelled(who: number): boolean {
     return (
       (this.fight.state.forbidden[who] & COMPELLING_BITS) !== 0 &&
-      (this.fleeIfForced(who) || this.approachIfForced(who))
+      (this.fleeIfForced(who) || this.approachIfForced(who) || this.betrayIfForced(who))
     );
   }
 
@@ -74,7 +75,13 @@ export class Decisions {
     const source = Array.from(state.readOrder()).find(isSource);
     if (source === undefined) return false;
     events?.forcedToApproach(who, source);
-    this.ruleset.walkTo(who, source);
+    this.ruleset.walkTo(who, source, 1);
+    return true;
+  }
+
+  private betrayIfForced(who: number): boolean {
+    if ((this.fight.state.forbidden[who] & Forbid.MustAttackAllies) === 0) return false;
+    attackNearestAlly(this.fight, this.ruleset, this.attacks, who);
     return true;
   }
 

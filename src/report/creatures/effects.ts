@@ -198,6 +198,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     const breaking = breaksAt > 0 ? `, and it breaks at −${breaksAt}` : '';
     return `${verb('have')} ${their} ${weapon} corroded (it loses ${size.text} damage for good${breaking})`;
   },
+  [EffectKind.Leave]: (_, { verb }) => `${verb('leave')} the fight`,
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,
   [EffectKind.Kill]: (_, { verb }) => verb('die'),
   [EffectKind.Prevent]: ({ reflects }, { verb, ability, terms }) => {

@@ -39,7 +39,8 @@ export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
 /** Names the creature that caused the state, in sentences whose subject is its victim. */
 const SOURCE = 'this creature';
 
-const MOVEMENT_BITS = Forbid.Move | Forbid.Approach | Forbid.FreeAttacks;
+const MOVEMENT_BITS =
+  Forbid.Move | Forbid.FullSpeed | Forbid.MinorAction | Forbid.Approach | Forbid.FreeAttacks | Forbid.Blocked;
 
 /** Each phrase follows "cannot". `hasSource` is true if someone other than its bearer caused the state. */
 const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: number) => string>> = {
@@ -58,8 +59,12 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   },
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
   [Forbid.FreeAttacks]: () => 'be attacked for leaving a foe’s reach',
-  // These three say what the bearer must do, which has a phrase of its own.
+  [Forbid.FullSpeed]: () => 'move at more than half speed',
+  [Forbid.MinorAction]: () => 'take a minor action (except in place of another action)',
+  [Forbid.Blocked]: () => 'be blocked by a foe in the way',
+  // These four say what the bearer must do, which has a phrase of its own.
   [Forbid.MustApproach]: () => '',
+  [Forbid.MustAttackAllies]: () => '',
   [Forbid.MustFlee]: () => '',
   [Forbid.FleesForGood]: () => '',
 };
@@ -88,6 +93,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
     !isOnUser && has(Forbid.Move) && has(Forbid.Others) && `${verb('go')} where ${SOURCE} goes`,
     has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
     !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE} while it stands`,
+    has(Forbid.MustAttackAllies) && `${verb('do')} nothing but attack ${their} nearest ally`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );
 }

@@ -1,11 +1,14 @@
 /** Covers states that decide where their bearer goes, and conditions on distance. */
 
 import { describe, expect, test } from 'vitest';
+import { Status } from '../../../src/engine/state/combatant.js';
 import { AbilityCounter, abilityRow } from '../../../src/engine/state/counters.js';
+import { ActionCost } from '../../../src/engine/turn/action-cost.js';
+import { ActionKind } from '../../../src/engine/turn/choices.js';
 import { BOTH_SYSTEMS, seededGame } from '../../support/fights.js';
 import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
 import { load, loadError } from '../../support/scenarios.js';
-import { ARCHER, arseScenario, duel, GUARD, MISS, matchupOf } from '../../systems/arse/arena.js';
+import { ARCHER, arseScenario, duel, GUARD, MISS, matchupOf, startFight } from '../../systems/arse/arena.js';
 
 const CASTER = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' })) };
 const gapIn = ({ state }) => state.line.distance(0, 1);
@@ -51,6 +54,111 @@ describe('must: approach', () => {
     const { turns, hp } = begin({ a: 20, b: 20 }, { c, d: 90 }, { states });
     turns([], hit, [], hit, hit);
     expect(hp().slice(2)).toEqual([0, 88]);
+  });
+});
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
+  const turner = withAbility(atFightStart({ state: 'it' }, { targets: 'foes', if: { target: { tag: 'weak' } } }));
+  const weak = (keys = {}) => ({ tags: ['weak'], ...keys });
+  const options = { states: { it: { must: 'attack_allies' } } };
+
+  test('must: attack_allies makes its bearer hit a friend, and use no ability', () => {
+    const a = weak(withAbility({ effects: [{ damage: 9 }] }));
+    const { turns, hp } = begin({ a, b: 20 }, { c: turner }, options);
+    turns(hit);
+    expect(hp()).toEqual([20, 18, 20]);
+  });
+
+  test('must: attack_allies spares those who are turned too', () => {
+    const { turns, hp } = begin({ a: weak(), b: weak() }, { c: turner }, options);
+    turns([], []);
+    expect(hp()).toEqual([20, 20, 20]);
+  });
+
+  test('a sensible player prefers turning a foe to stunning it for as long', () => {
+    const give = (state) => ({ effects: [{ state, rounds: 2 }] });
+    const states = { ...options.states, stunned: { forbids: ['turns'] } };
+    const a = { abilities: { stun: give('stunned'), turn: give('it') }, tactics: { play: 'sensible' } };
+    const { fight, turns } = begin({ a }, { b: 20, c: 12 }, { states });
+    turns([]);
+    expect(hasState(fight, 1) || hasState(fight, 2)).toBe(true);
+  });
+
+  test('leave takes its target out of the fight, and frees whoever it held', () => {
+    const abilities = {
+      grab: atFightStart({ state: 'it' }),
+      go: on('turn_start', { leave: true }, { targets: 'self' }),
+    };
+    const states = { it: { forbids: ['move'], until: 'source_falls' } };
+    const { fight, turns } = begin({ a: { abilities }, b: 20 }, { c: 20 }, { states });
+    const wasHeld = hasState(fight, 2);
+    turns([], miss);
+    expect([fight.state.status[0], wasHeld, hasState(fight, 2)]).toEqual([Status.Fled, true, false]);
+  });
+
+  test('leave must say who leaves', () => {
+    expect(loadError(yaml({ a: withAbility({ effects: [{ leave: true }] }) }, { b: 20 }))).toContain('say who leaves');
+  });
+
+  test.each([
+    [[], 17],
+    [['melee'], 18],
+    [['others'], 18],
+  ])('an ally whose state forbids %j leaves a pack hunter dealing 20 - %i', (forbids, hpLeft) => {
+    const a = withAbility(on('hit', { damage: 1 }, { if: { ally_beside_target: true } }));
+    const b = withAbility(on('always', { state: 'it' }));
+    const { turns, hp } = begin({ a, b }, { c: 20 }, { states: { it: { forbids } } });
+    turns(hit);
+    expect(hp()[2]).toBe(hpLeft);
+  });
+});
+
+describe('on the battlefield', () => {
+  const bearing = { ...GUARD, ...withAbility(on('always', { state: 'it' }, { targets: 'self' })) };
+  const start = (forbids, foes, distance) =>
+    startFight({ party: { ann: bearing }, foes, distance, states: { it: { forbids } } }).fight;
+
+  test('forbids: full_speed halves a move', () => {
+    const walkOf = (forbids) => start(forbids, { bob: GUARD }, 9).state.line.walkDistance(0);
+    expect([walkOf([]), walkOf(['full_speed'])]).toEqual([6, 3]);
+  });
+
+  test('forbids: minor_action leaves a move and a standard action', () => {
+    expect(start(['minor_action'], { bob: GUARD }, 9).ruleset.grantActions(0)).toBe(
+      ActionCost.Move | ActionCost.Standard,
+    );
+  });
+
+  test.each([
+    [[], 4, ['bob']],
+    [['blocked'], 4, ['bob', 'cat']],
+    [['blocked'], 1, ['bob']],
+    [['blocked', 'free_attacks'], 1, ['bob', 'cat']],
+  ])('one whose state forbids %j, %i m from the front, can attack %j', (forbids, distance, expected) => {
+    const fight = start(forbids, { bob: GUARD, cat: { ...GUARD, member: { behind: 5 } } }, distance);
+    const choices = fight.decisions.preview(0, ActionKind.Attack);
+    const names = Array.from(
+      { length: choices.count },
+      (_, index) => fight.state.combatants[choices.at(index).target].member.name,
+    );
+    expect([...new Set(names)]).toEqual(expected);
+  });
+
+  test('one who is turned walks to a friend', () => {
+    const turner = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' }, { range: 20 })) };
+    const party = { ann: GUARD, bob: { ...GUARD, member: { behind: 5 } } };
+    const { narrateTurn } = startFight({
+      party,
+      foes: { turner },
+      distance: 20,
+      states: { it: { must: 'attack_allies' } },
+    });
+    expect(narrateTurn(MISS)).toMatch(/goes for bob.\nann moves 4 m back.*\nann attacks bob with/);
+  });
+
+  test('an action that only teleports is not wasted on staying put', () => {
+    const ann = { ...GUARD, ...withAbility({ effects: [{ teleport: 9 }] }), tactics: { actions: ['power'] } };
+    expect(duel(ann, GUARD, { distance: 1 }).narrateTurn()).toMatch(/ann is moved 9 m/);
   });
 });
 

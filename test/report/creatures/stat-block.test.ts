@@ -22,6 +22,7 @@ const STATES = `
     until: { escapes: { skill: strength, difficulty: very_hard, action: move }, helped: ${HARD}, source_falls: true }
   asleep: { forbids: [turns, reactions], rounds: 3, until: { hurt: true, passes: ${HARD} }, then: wary }
   charmed: { forbids: [attack_source], damage: 1, ignores_armour: true, until: { hurt: ${HARD} } }
+  turned: { must: attack_allies, forbids: [full_speed, minor_action, blocked] }
   nimble: { forbids: [free_attacks], until: { source_hurt: ${HARD} } }
   reeling: { defences: { melee: { to_be_hit: 2, critical: true }, ranged: { to_be_hit: -1 } }, until: { passes: ${HARD} }, else: eaten }
   bleeding: { max_stacks: 5, damage: 1, modify: { def: -1 } }
@@ -154,6 +155,11 @@ const ABILITIES = [
   [
     'targets: fallen_foes, resist: { skill: empathy, against: intimidate, factors: [-1] }, effects: [{ kill: true }, { heal: 2, to: self }]',
     'Standard action. Every downed foe attempts an empathy check at −1 against its intimidate of 5. On a failure, the target dies, and it regains 2 HP.',
+  ],
+  ['targets: self, effects: [{ leave: true }]', 'Standard action. It leaves the fight.'],
+  [
+    'effects: [{ state: turned }]',
+    'Standard action. One foe at any range becomes Turned for the rest of the fight. While Turned, they do nothing but attack their nearest ally, and cannot move at more than half speed, take a minor action (except in place of another action) or be blocked by a foe in the way.',
   ],
   [
     'resist: { skill: endurance, difficulty: impossible }, effects: [{ lose_turns: 2 }, { take_out: true, if: { failed_by: 3 } }, { state: marked, to: target, if: { resisted: true } }]',

@@ -230,7 +230,7 @@ export class ActiveEffects {
     return this.hasStateForbidding(who, bits, viewer, false);
   }
 
-  private isKeptFrom(who: number, target: number): boolean {
+  isKeptFrom(who: number, target: number): boolean {
     return this.hasStateForbidding(who, Forbid.Others, target, false);
   }
 

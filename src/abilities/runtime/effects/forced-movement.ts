@@ -2,6 +2,7 @@
 
 import { SpaceLimit } from '../../../engine/rules/space-limits.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
+import { Trigger } from '../../spec/ability-spec.js';
 import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
@@ -32,9 +33,14 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
 
 /** Asks the ability's owner how many metres forward to teleport `bearer`. */
 export function chooseTeleport(fight: AbilityFight, effect: Effect, bearer: number): number {
-  const { owner, id } = effect.ability;
+  const { owner, id, when, forms, moveStates } = effect.ability;
   const choices = fight.questions.open(owner);
-  for (const metres of teleportDistances(fight, effect, bearer)) {
+  const distances = teleportDistances(fight, effect, bearer);
+  // An action that does nothing else has been paid for, so staying put would waste it.
+  const mustMove =
+    when === Trigger.Action && forms[0].effects.length === 1 + 2 * moveStates.length && distances.length > 1;
+  for (const metres of distances) {
+    if (metres === 0 && mustMove) continue;
     const choice = choices.add(ActionKind.Move, 0, bearer);
     choice.ability = id;
     choice.metres = metres;

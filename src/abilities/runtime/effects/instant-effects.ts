@@ -1,8 +1,16 @@
 /** What each kind of effect does at the moment when it applies. `lasting-effects.ts` has those with a duration. */
 
 import type { Roll } from '../../../dice/roll.js';
-import { applyDefences, dealDamage, dealUnreducedDamage, heal, kill, knockOut } from '../../../engine/rules/damage.js';
-import { NOBODY } from '../../../engine/state/combatant.js';
+import {
+  applyDefences,
+  dealDamage,
+  dealUnreducedDamage,
+  heal,
+  kill,
+  knockOut,
+  leaveFight,
+} from '../../../engine/rules/damage.js';
+import { NOBODY, Status } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
@@ -29,6 +37,9 @@ const APPLY_EFFECT: Readonly<Record<EffectKind, ApplyEffect | null>> = {
   [EffectKind.Teleport]: teleport,
   [EffectKind.Drain]: drain,
   [EffectKind.Corrode]: corrode,
+  [EffectKind.Leave]: (fight, _, target) => {
+    if (fight.state.isStanding(target)) leaveFight(fight, target, Status.Fled);
+  },
   [EffectKind.TakeOut]: (fight, { ability }, target) =>
     countDamage(fight, ability, target, knockOut(fight, ability.owner, target)),
   [EffectKind.Kill]: (fight, { ability }, target) =>

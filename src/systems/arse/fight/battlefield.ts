@@ -31,9 +31,10 @@ export class ArseBattlefield implements Battlefield {
   }
 
   walkDistance(who: number): number {
-    const { postureDivisor } = this.state.combatants[who].sheet;
-    const spd = this.state.forbidden[who] & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
-    return postureDivisor === 1 ? spd : Math.ceil(spd / postureDivisor) | 0;
+    const forbids = this.state.forbidden[who];
+    const divisor = this.state.combatants[who].sheet.postureDivisor * (forbids & Forbid.FullSpeed ? 2 : 1);
+    const spd = forbids & Forbid.Move ? 0 : Math.max(0, this.spd[who]);
+    return divisor === 1 ? spd : Math.ceil(spd / divisor) | 0;
   }
 
   runDistance(who: number): number {
@@ -72,11 +73,12 @@ export class ArseBattlefield implements Battlefield {
       if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
-      if (ahead > 0 || (ahead === 0 && direction === forward)) room = Math.min(room, ahead);
+      const isInWay = ahead > 0 || (ahead === 0 && direction === forward);
+      if (isInWay && (ownForbids & Forbid.Blocked) === 0) room = Math.min(room, ahead);
       else if (caution === Caution.Safe && (ownForbids & Forbid.FreeAttacks) === 0) {
-        // This foe is behind, so `ahead` is not positive. The sum is how far `who` can go within the foe's reach.
-        const reachLeft = this.meleeReach(foe) + ahead;
-        if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
+        const reach = this.meleeReach(foe);
+        // The sum is how far `who` can go without leaving the foe's reach.
+        if (Math.abs(ahead) <= reach && reach + ahead < room && this.threatens(foe)) room = reach + ahead;
       }
     }
     return room;

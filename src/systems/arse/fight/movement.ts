@@ -50,13 +50,17 @@ export function flee(fight: ArseFight, who: number): boolean {
   return state.isStanding(who) && state.line.isOutOfPursuit(who);
 }
 
-/** Walks toward `other` with up to two moves, until 1 m from it. Free attacks are no deterrent. */
-export function walkTo(fight: ArseFight, who: number, other: number): void {
+/** Walks toward `other` with up to two moves, until `gap` metres from it. Free attacks are no deterrent. */
+export function walkTo(fight: ArseFight, who: number, other: number, gap: number): void {
   const { state } = fight;
   const { line } = state;
   for (let moves = 0; moves < 2 && state.mayContinueTurn(who); moves++) {
     const direction = Math.sign(line.position[other] - line.position[who]);
-    const metres = Math.min(line.distance(who, other) - 1, line.walkDistance(who), longestMove(state, who, direction));
+    const metres = Math.min(
+      line.distance(who, other) - gap,
+      line.walkDistance(who),
+      longestMove(state, who, direction),
+    );
     if (metres > 0) move(fight, who, metres * direction * state.combatants[who].forward);
   }
 }

@@ -2,6 +2,7 @@ import type { Forecast } from '../../../engine/rules/forecast.js';
 import { Ruleset } from '../../../engine/ruleset.js';
 import type { Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
+import { Forbid } from '../../../engine/state/forbid.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
 import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
@@ -59,13 +60,14 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override grantActions(who: number): ActionBudget {
-    return this.state.lostStandardAction[who] === 0 ? this.fullTurn : this.grantActionsAfterFumble(who);
+    const actions = this.state.forbidden[who] & Forbid.MinorAction ? this.fullTurn - ActionCost.Minor : this.fullTurn;
+    return this.state.lostStandardAction[who] === 0 ? actions : this.payForFumble(who, actions);
   }
 
-  private grantActionsAfterFumble(who: number): ActionBudget {
+  private payForFumble(who: number, actions: ActionBudget): ActionBudget {
     this.state.lostStandardAction[who] = 0;
     this.fight.events?.lostAction(who);
-    return this.fullTurn - ActionCost.Standard;
+    return actions - ActionCost.Standard;
   }
 
   override placeArrival(who: number, summoner: number): void {
@@ -146,8 +148,8 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     return flee(this.fight, who);
   }
 
-  override walkTo(who: number, other: number): void {
-    walkTo(this.fight, who, other);
+  override walkTo(who: number, other: number, gap: number): void {
+    walkTo(this.fight, who, other, gap);
   }
 
   override corrode(who: number, weapon: ArseWeapon, points: number, breaksAt: number): void {

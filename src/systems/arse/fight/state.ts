@@ -1,7 +1,7 @@
 import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
 import { hasMovementEffects } from '../../../abilities/spec/sheet-queries.js';
 import type { Roll } from '../../../dice/roll.js';
-import type { ForecastCache } from '../../../engine/rules/forecast.js';
+import { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { FightSetup } from '../../../engine/setup/fight-setup.js';
 import { createCombatants, Status } from '../../../engine/state/combatant.js';
 import { FightState, type StateContext } from '../../../engine/state/fight-state.js';
@@ -17,7 +17,7 @@ function createArseCombatants(setup: FightSetup<ArseSheet, ArseRules>): ArseComb
   let slot = 0;
   let forecasts: ForecastCache[] = [];
   return createCombatants(setup, (side, member, copy) => {
-    if (copy === 0) forecasts = member.sheet.weapons.map(() => new Map());
+    if (copy === 0) forecasts = member.sheet.weapons.map(() => new ForecastCache());
     slot += member.sheet.weapons.length;
     return new ArseCombatant(setup, side, member, copy, slot - member.sheet.weapons.length, forecasts);
   });

@@ -1,5 +1,5 @@
 import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
-import type { ForecastCache } from '../../../engine/rules/forecast.js';
+import { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { FightSetup } from '../../../engine/setup/fight-setup.js';
 import { createCombatants } from '../../../engine/state/combatant.js';
 import { FightState, type StateContext } from '../../../engine/state/fight-state.js';
@@ -25,7 +25,7 @@ export class SmartState extends FightState<SmartCombatant> {
   /** Under `turn_order: simultaneous`, this is 1 for those who get a turn this round. Otherwise it is empty. */
   readonly stoodAtRoundStart: Int32Array;
   /** All combatants share one cache, because a forecast depends on only a few numbers. */
-  readonly forecasts: ForecastCache = new Map();
+  readonly forecasts = new ForecastCache();
 
   constructor(setup: FightSetup<SmartSheet, SmartRules>, context: StateContext) {
     const combatants = createCombatants(setup, (side, member, copy) => new SmartCombatant(setup, side, member, copy));
