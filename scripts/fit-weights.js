@@ -4,7 +4,7 @@
  */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { Factor, Feature, firstWeightOf, Situation } from '../dist/ai/weights/features.js';
+import { DelayFeature, delayWeightOf, Factor, Feature, firstWeightOf, Situation } from '../dist/ai/weights/features.js';
 import { FITTED_WEIGHTS } from '../dist/ai/weights/fitted.js';
 import { climb } from '../dist/simulate/training/evolution-strategy.js';
 import { Arena } from '../test/bench/arena/arena.js';
@@ -18,10 +18,19 @@ const MATCHES_PER_JOB = 40;
 const NUDGE = 0.14;
 const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
 
-/** Unless the fights show otherwise, a factor is 1, and a feature weighs the same in every situation. */
+/**
+ * A player picks what it most overrates, so these rough estimates are best discounted. The mean win rate hardly depends on
+ * them, but the worst cases do.
+ */
+const ROUGH_FACTORS = [Factor.Protection, Factor.Boost, Factor.Hindrance, Factor.LostTurn, Factor.Tempo];
+const ROUGH_FACTOR_ANCHOR = 0.55;
+
+/** Unless the fights show otherwise, any other factor is 1, and a feature weighs the same in every situation. */
 const anchor = FITTED_WEIGHTS.map((weight, index) => {
-  if (index < Factor.Count) return 1;
-  return (index - Factor.Count) % Situation.Count === Situation.Always ? weight : 0;
+  if (index < Factor.Count) return ROUGH_FACTORS.includes(index) ? ROUGH_FACTOR_ANCHOR : 1;
+  const isBySituation =
+    index < firstWeightOf(Feature.Count) && (index - Factor.Count) % Situation.Count !== Situation.Always;
+  return isBySituation ? 0 : weight;
 });
 
 const arena = new Arena(fileURLToPath(new URL('..', import.meta.url)));
@@ -42,5 +51,6 @@ const rounded = fitted.map((weight) => Math.round(100 * weight) / 100);
 const rowOf = (feature) => `[${rounded.slice(firstWeightOf(feature), firstWeightOf(feature + 1)).join(', ')}]`;
 const text = readFileSync(FILE, 'utf8')
   .replace(/(?<=\[Factor\.(\w+)\]: ).*(?=,)/g, (_, name) => rounded[Factor[name]])
+  .replace(/(?<=\[DelayFeature\.(\w+)\]: ).*(?=,)/g, (_, name) => rounded[delayWeightOf(DelayFeature[name])])
   .replace(/(?<=\[Feature\.(\w+)\]: ).*(?=,)/g, (_, name) => rowOf(Feature[name]));
 writeFileSync(FILE, text);

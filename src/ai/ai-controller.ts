@@ -36,6 +36,8 @@ export class AiController implements Controller {
   /** Indexed by side. An entry is null if that side has no policy table. */
   readonly experts: readonly (ExpertPolicy | null)[];
   private explainer: ChoiceExplainer | null = null;
+  /** True once the combatant whose full turn it is has tried to hurt a foe. */
+  private hasAttacked = false;
   /** `orders` and `policies` are indexed by combatant. */
   private readonly orders: readonly Orders[];
   private readonly policies: readonly Policy[];
@@ -111,7 +113,10 @@ export class AiController implements Controller {
     const choice = choices.count === 0 ? null : this.policies[orders.who].chooseAction(choices, orders, mustAct);
     if (choice === null) return null;
     if (choices.count === 1) this.explainer?.explainOnlyChoice(orders, choice);
-    if (isHostile(this.fight, choice)) this.stalemate.recordAttack(orders.side);
+    if (isHostile(this.fight, choice)) {
+      this.stalemate.recordAttack(orders.side);
+      this.hasAttacked ||= orders.who === this.state.active;
+    }
     return choice;
   }
 
@@ -121,7 +126,7 @@ export class AiController implements Controller {
     const { delay } = orders;
     const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & COMPELLING_BITS) !== 0;
     if (delay === OrderMode.Never || hasNoChoice || orders.moraleStatus() !== Status.Standing) return false;
-    if (delay === OrderMode.Unset) return this.sensible.movement?.wantsToDelay(orders) === true;
+    if (delay === OrderMode.Unset) return this.sensible.movement?.delays.wantsToDelay(who) === true;
     // With orders to delay, it does so unless it can attack without moving.
     const attacks = fight.decisions.preview(who, ActionKind.Attack);
     for (let index = 0; index < attacks.count; index++)
@@ -162,14 +167,19 @@ export class AiController implements Controller {
   /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */
   private takeFullTurn(orders: Orders, orderedTarget: number, hadStandardAction: boolean): void {
     const { state } = this;
-    const startPosition = state.battlefield?.position[orders.who];
+    const { who } = orders;
+    const startPosition = state.battlefield?.position[who] ?? 0;
+    this.hasAttacked = false;
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
     this.actByPolicy(orders, orderedTarget);
+    const choseToHoldBack = orders.movesFreely || state.actions < ActionCost.Standard;
     this.finishTurn(orders, hadStandardAction);
+    const advance = ((state.battlefield?.position[who] ?? 0) - startPosition) * state.combatants[who].forward;
+    if (hadStandardAction && choseToHoldBack && !this.hasAttacked && advance <= 0 && orders.tactics.play !== 'careless')
+      this.stalemate.recordPassiveTurn(orders.side);
     // Passing makes the replay say that the combatant waits.
-    if (state.actions >= ActionCost.Standard && state.battlefield?.position[orders.who] === startPosition)
-      tryAction(this.fight, ActionKind.Pass);
+    if (state.actions >= ActionCost.Standard && advance === 0) tryAction(this.fight, ActionKind.Pass);
   }
 
   /** Spends the remaining actions on moving, drawing and reloading for the next turn. */
@@ -185,11 +195,10 @@ export class AiController implements Controller {
     if (orders.reloads) weaponHandler.reload(state.heldWeapon(who));
   }
 
-  private reposition({ who, side }: Orders): void {
+  private reposition({ who }: Orders): void {
     const { movement } = this.sensible;
     const metres = movement?.chooseDestination(who, this.explainer) ?? null;
     if (movement === null || metres === null) return;
-    if (this.state.actions >= ActionCost.Standard && metres <= 0) this.stalemate.recordPassiveTurn(side);
     moveOverTurn(this.fight, who, metres);
     if (metres <= 0 && movement.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
   }

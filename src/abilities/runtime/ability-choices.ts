@@ -1,6 +1,7 @@
 /** Lists and carries out the choices that abilities add to a turn: using an ability, and trying to end a state. */
 
 import { NOBODY } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../engine/turn/action-cost.js';
 import { Caution } from '../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
@@ -15,7 +16,7 @@ export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, act
   if (kinds & ActionKind.Escape) listEscapes(fight, choices, actions);
   const owned = abilities.actions[choices.who];
   for (let index = 0; index < owned.length && kinds & ActionKind.UseAbility; index++) {
-    const isAffordable = afterPaying(actions, costOf(fight, owned[index].action)) !== UNAFFORDABLE;
+    const isAffordable = afterPaying(actions, costOf(fight, choices.who, owned[index].action)) !== UNAFFORDABLE;
     if (isAffordable && abilities.uses.mayUse(owned[index])) listUses(fight, choices, actions, owned[index]);
   }
 }
@@ -25,23 +26,25 @@ export function executeAbilityChoice(fight: AbilityFight, choice: Choice, metres
   const { who, target, slot } = choice;
   if (choice.kind === ActionKind.Escape) {
     const attempt = escapeActionFor(abilities.activeEffects.effectOn(target, slot), who, target);
-    if (attempt !== null && state.spend(costOf(fight, attempt.action))) attemptEscape(fight, who, target, slot);
+    if (attempt !== null && state.spend(costOf(fight, who, attempt.action))) attemptEscape(fight, who, target, slot);
     return;
   }
   const ability = abilities.all[choice.ability];
   // A move may have ended inside an aura that forbids the ability.
-  if ((metres === 0 || abilities.uses.mayUse(ability)) && state.spend(costOf(fight, ability.action)))
+  if ((metres === 0 || abilities.uses.mayUse(ability)) && state.spend(costOf(fight, who, ability.action)))
     abilities.executor.useAction(ability);
 }
 
 /** In a system whose turn is a single action, everything costs that action. */
-const costOf = ({ ruleset }: AbilityFight, action: ActionCost): ActionCost =>
-  ruleset.fullTurn === ActionCost.Standard ? ActionCost.Standard : action;
+function costOf({ ruleset, state }: AbilityFight, who: number, action: ActionCost): ActionCost {
+  const isSlowed = action === ActionCost.Minor && (state.forbidden[who] & Forbid.MinorAction) !== 0;
+  return isSlowed || ruleset.fullTurn === ActionCost.Standard ? ActionCost.Standard : action;
+}
 
 /** Lists the ability's use from the current position, and after each move that brings a target into range. */
 function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
   const { battlefield, sideStart, sideEnd } = fight.state;
-  const cost = costOf(fight, ability.action);
+  const cost = costOf(fight, choices.who, ability.action);
   if (ability.isMeleeAction && !choices.isPreview) reportCrowding(fight, ability);
   if (hasAnyTarget(fight, ability))
     choices.add(ActionKind.UseAbility, actions - afterPaying(actions, cost)).ability = ability.id;
@@ -77,7 +80,7 @@ function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBu
       if (attempt === null || !activeEffects.mayTarget(who, bearer)) continue;
       const metres = metresToReach(fight, who, bearer, 1);
       if (metres === 0 && !state.isInRange(who, bearer, 1)) continue;
-      const cost = costOf(fight, attempt.action);
+      const cost = costOf(fight, who, attempt.action);
       const choice = addAfterMove(fight, choices, ActionKind.Escape, actions, cost, metres, bearer);
       if (choice !== null) choice.slot = slot;
     }

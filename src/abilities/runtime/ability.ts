@@ -12,6 +12,7 @@ import {
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
+  MAX_HP_STAT,
   ONE_STACK,
   type PoolSpec,
   type SheetWithAbilities,
@@ -211,9 +212,7 @@ export class Ability {
     this.isLimited = spec.uses + spec.cooldown + spec.recharge > 0 || spec.pool >= 0;
     this.firesOnce = this.trigger.firesOnce === true;
     this.heals = spec.forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
-    this.harms =
-      spec.targetKind !== TargetKind.Self &&
-      onTarget.some(({ kind, eachRound }) => EFFECT_TRAITS[kind].injures || eachRound[0]?.kind === EffectKind.Damage);
+    this.harms = spec.targetKind !== TargetKind.Self && onTarget.some(costsHp);
     this.isHostile = this.harms || (onTarget.length > 0 && (reaches === 'foes' || reaches === 'everyone'));
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
     this.attacksTheFallen = spec.when === Trigger.Fells || spec.targetKind === TargetKind.FallenFoes;
@@ -238,6 +237,11 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   });
   return { owned, effects, pools, slots };
 }
+
+const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
+  kind === EffectKind.Drain
+    ? stat === MAX_HP_STAT
+    : EFFECT_TRAITS[kind].injures === true || eachRound[0]?.kind === EffectKind.Damage;
 
 /** A burn that fire causes is fire too. A state that does no harm, such as having shaken off a fear, is not. */
 const withTagsOfCause = (state: StateSpec, tags: Tags): StateSpec =>

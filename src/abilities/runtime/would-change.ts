@@ -106,8 +106,8 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   const isTriggered = ability.when !== Trigger.Action;
   if (kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
   if (kind === EffectKind.Prevent) return true;
-  if (ability.moveStates.includes(effect) || !state.isOnField(bearer) || isImmuneTo(fight, effect, bearer))
-    return false;
+  if (ability.moveStates.includes(effect) || !state.isOnField(bearer)) return false;
+  if (isImmuneTo(fight, effect, bearer)) return isTriggered && setsOffReaction(fight, ability, bearer);
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
@@ -156,6 +156,23 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return true;
   }
 }
+
+/** The lightning on a sword splits a jelly that it cannot hurt. */
+const setsOffReaction = (
+  { state, abilities }: AbilityFightView,
+  { owner, allTags }: Ability,
+  bearer: number,
+): boolean =>
+  state.areFoes(owner, bearer) &&
+  abilities.owned[bearer].some(
+    (reaction) =>
+      reaction.when === Trigger.AboutToBeHit &&
+      sharesAnyTag(allTags, reaction.reactsToTags) &&
+      abilities.uses.isReady(reaction) &&
+      reaction.mainEffects.some(
+        ({ kind, reflects }) => kind !== EffectKind.Modify && (kind !== EffectKind.Prevent || reflects),
+      ),
+  );
 
 /** A leap that comes before an attack only serves that attack, so it is no change by itself. */
 const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boolean =>

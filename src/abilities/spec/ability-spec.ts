@@ -62,13 +62,13 @@ export const enum EffectKind {
   Drain,
   /** Takes `amount` off the damage of one of the target's weapons, for good. `stat` is the stat for weapon damage. */
   Corrode,
-  /** Takes a standing target out of the fight, as one who has fled. */
-  Leave,
   /** Leaves the target at 0 HP, down but alive. */
   TakeOut,
   Kill,
   /** Cancels the event being reacted to: the attack misses, the user keeps 1 HP, or the failed check passes. */
   Prevent,
+  /** Takes a standing target out of the fight, as one who has fled. */
+  Leave,
 }
 
 /** The `rounds` of an effect that has no round limit. Such an effect is never counted down. */

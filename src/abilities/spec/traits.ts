@@ -70,7 +70,7 @@ export interface EffectTraits {
    * that also `helps` gets a warning. A modifier or state is `either`, by its content. `neither` has no say in this.
    */
   intent: 'helps' | 'harms' | 'either' | 'neither';
-  /** True if it costs the target HP or stats, which makes its ability count as an attack. */
+  /** True if it costs the target HP. */
   injures?: true;
   /** True if it changes positions, so that its fight needs a battlefield. */
   moves?: true;
@@ -88,7 +88,7 @@ export const EFFECT_TRAITS: Readonly<Record<EffectKind, EffectTraits>> = {
   [EffectKind.Push]: { intent: 'harms', moves: true },
   [EffectKind.Pull]: { intent: 'harms', moves: true },
   [EffectKind.Teleport]: { intent: 'harms', moves: true },
-  [EffectKind.Drain]: { intent: 'harms', injures: true },
+  [EffectKind.Drain]: { intent: 'harms' },
   [EffectKind.Corrode]: { intent: 'harms' },
   [EffectKind.Leave]: { intent: 'harms' },
   [EffectKind.TakeOut]: { intent: 'harms', injures: true },

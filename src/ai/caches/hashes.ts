@@ -12,6 +12,15 @@ export function mixHash(hash: number, value: number, multiplier = GOLDEN_RATIO):
   return product ^ (product >>> 15);
 }
 
+const FLOAT = new Float64Array(1);
+const FLOAT_BITS = new Int32Array(FLOAT.buffer);
+
+/** Mixes every bit of a number that need not be whole into a hash. */
+export function mixFloat(hash: number, value: number): number {
+  FLOAT[0] = value;
+  return mixHash(mixHash(hash, FLOAT_BITS[0]), FLOAT_BITS[1]);
+}
+
 /** Returns a 30-bit hash that identifies a choice within its list. */
 export function hashChoice(state: StateView, choice: Choice): number {
   const { kind, who, target, weapon, ability, form, slot, carriedDamage, metres } = choice;

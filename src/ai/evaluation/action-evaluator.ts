@@ -119,6 +119,21 @@ export class ActionEvaluator extends EffectEvaluator {
     return group.store(caches.stamp(caches.version), score);
   }
 
+  /**
+   * Returns what an attack is worth beyond its score, when the alternative is no attack at all. A foe who is little
+   * threat scores low, but must still be defeated, and waiting brings no better target nearer.
+   */
+  scoreTempo({ who, weapon, target }: Choice): number {
+    const { fight, position } = this;
+    if (weapon === null || position.presence[target] === 0) return 0;
+    const outcome = this.model.toughness[target].outcomeOf(
+      fight.attacks.forecast(who, weapon, target),
+      position.hp[target],
+    );
+    const shortfall = outcome.expectedWork * position.opposingThreat(who) - position.scoreOutcome(outcome, target);
+    return fight.ruleset.attackCount(who, weapon) * Math.max(0, shortfall);
+  }
+
   /** Scores all the attacks of one action, and the abilities in it if it is a routine. */
   private scoreAttacks(who: number, weapon: Weapon, forecast: Forecast, attackCount: number, target: number): number {
     const { fight, state, position } = this;

@@ -20,60 +20,11 @@ import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { shareMadeWith } from '../../engine/turn/routines.js';
 import { type CacheControl, NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
+import { ThreatProfile } from './threat-profile.js';
 import { representativesOf, Toughness } from './toughness.js';
 
 /** A modifier's turns are averaged with this many turns without it. */
 const UNMODIFIED_TURNS = 2;
-
-/** An attack that reaches farther than this many metres counts as ranged, and is made from behind the front line. */
-export const MAX_MELEE_REACH = 3;
-
-/** Describes what one combatant can do to the other side. Rates are in work per round, and reaches in metres. */
-export class ThreatProfile {
-  /** Its rates over the rest of the fight: from damage, and from healing, hindering and summoning. */
-  damageRate = 0;
-  supportRate = 0;
-  /** Its rate while it is summoning, which needs no foe nearby. */
-  summonRate = 0;
-  /** Its short-term rate and its reach, with its best attack or ability and with its longest-ranged one. */
-  bestRate = 0;
-  bestReach = 0;
-  longRate = 0;
-  longReach = 0;
-  /** The fraction of each rate that comes from attack rolls. Only that part grows when the target loses defence. */
-  bestAttackShare = 0;
-  longAttackShare = 0;
-  /** Its rate against each target of an ability that takes several within a range, and that range. */
-  breathRate = 0;
-  breathReach = 0;
-  /** Its rate against each one whom a blast catches, and the blast's radius. */
-  blastRate = 0;
-  blastRadius = 0;
-  /** The version in which this was computed. It covers the position too, if `dependsOnFoes`. */
-  stamp = NEVER_COMPUTED;
-  dependsOnFoes = false;
-
-  /** The share of its best rate that it keeps when it attacks from a distance. */
-  get rangedShare(): number {
-    if (this.bestReach > MAX_MELEE_REACH) return 1;
-    return this.longReach > MAX_MELEE_REACH ? this.longRate / this.bestRate : 0;
-  }
-
-  /** Records an attack or ability, if it is the best or the longest-ranged so far. */
-  consider(rate: number, reach: number, attackShare: number): void {
-    if (rate <= 0) return;
-    if (rate > this.bestRate || (rate === this.bestRate && reach > this.bestReach)) {
-      this.bestRate = rate;
-      this.bestReach = reach;
-      this.bestAttackShare = attackShare;
-    }
-    if (reach > this.longReach || (reach === this.longReach && rate > this.longRate)) {
-      this.longRate = rate;
-      this.longReach = reach;
-      this.longAttackShare = attackShare;
-    }
-  }
-}
 
 const isSummon = ({ kind }: Effect): boolean => kind === EffectKind.Summon;
 
@@ -91,9 +42,9 @@ export class CombatModel {
   /** The work that a typical use does, indexed by ability id. It is all 0 until `setAbilityRates` is called. */
   readonly abilityRates: Float64Array;
   private readonly profiles: readonly ThreatProfile[];
-  /** Work and hits per turn at the start of the fight, indexed by combatant and then by weapon. */
+  /** The work per turn and the chance to hit at the start of the fight, indexed by combatant and then by weapon. */
   private readonly weaponRates: readonly Float64Array[];
-  private readonly weaponHits: readonly Float64Array[];
+  private readonly hitChances: readonly Float64Array[];
   /** Indexed by combatant: a list that holds only its dominant weapon, made in advance to avoid allocating. */
   private readonly dominantOnly: readonly Weapon[][];
   /** Holds each side's toughest standing combatant. */
@@ -122,9 +73,7 @@ export class CombatModel {
         );
       });
     this.weaponRates = meanOverFoes((who, weapon, foe) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp));
-    this.weaponHits = meanOverFoes(
-      (who, weapon, foe) => fight.ruleset.attackCount(who, weapon) * fight.attacks.forecast(who, weapon, foe).hitChance,
-    );
+    this.hitChances = meanOverFoes((who, weapon, foe) => fight.attacks.forecast(who, weapon, foe).hitChance);
     this.abilityRates = new Float64Array(fight.abilities.all.length);
     this.profiles = combatants.map(() => new ThreatProfile());
   }
@@ -132,6 +81,15 @@ export class CombatModel {
   setAbilityRates(rates: readonly number[]): void {
     this.abilityRates.set(rates);
     for (const profile of this.profiles) profile.stamp = NEVER_COMPUTED;
+  }
+
+  /** Returns the chance that its surest melee attack hits a typical foe. */
+  meleeHitChance(who: number): number {
+    const { weapons } = this.state.combatants[who];
+    let chance = 0;
+    for (let index = 0; index < weapons.length; index++)
+      if (!weapons[index].ranged) chance = Math.max(chance, this.hitChances[who][index]);
+    return chance;
   }
 
   profileOf(who: number): ThreatProfile {
@@ -216,8 +174,7 @@ export class CombatModel {
       fight.abilities.hasTrigger(who, Trigger.BeforeFoesTurn) ||
       fight.abilities.hasTrigger(who, Trigger.AfterFoesTurn);
     profile.stamp = this.caches.stamp(this.versionOf(who, profile));
-    profile.breathRate = profile.breathReach = profile.blastRate = profile.blastRadius = profile.summonRate = 0;
-    profile.bestRate = profile.longRate = profile.supportRate = profile.bestReach = profile.longReach = 0;
+    profile.clear();
     for (let index = 0; index < weapons.length; index++) {
       const weapon = weapons[index];
       if (!state.isUsable(weapon)) continue;
@@ -229,7 +186,8 @@ export class CombatModel {
             : this.rateAgainst(who, weapon, referenceFoe, state.combatants[referenceFoe].maxHp);
         rate += ((modifiedRate - rate) * turnsModified) / (turnsModified + UNMODIFIED_TURNS);
       }
-      rate += this.workPerHit(who, weapon) * this.weaponHits[who][index] + this.routineAbilityRate(who, weapon);
+      const hits = fight.ruleset.attackCount(who, weapon) * this.hitChances[who][index];
+      rate += this.workPerHit(who, weapon) * hits + this.routineAbilityRate(who, weapon);
       // A weapon that has a condition is assumed to be usable half of the time.
       profile.consider(weapon.condition === null ? rate : rate / 2, weapon.reach, 1);
     }
@@ -336,6 +294,7 @@ export class CombatModel {
       }
     }
     profile.damageRate += extraRate;
+    profile.pickLongAttack();
     profile.bestRate += extraRate;
   }
 

@@ -302,16 +302,20 @@ export abstract class EffectEvaluator {
     const { fight, state } = this;
     const { activeEffects, whatIf } = fight.abilities;
     const from = state.battlefield?.position[moved] ?? 0;
-    let score = this.lasting.scoreDisplacement(moved, metres);
+    let score = 0;
+    let isFreed = false;
     for (let bearer = 0; bearer < state.size && this.hasHolds; bearer++) {
       if ((state.forbidden[bearer] & Forbid.Move) === 0) continue;
       for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
         const held = activeEffects.effectOn(bearer, slot);
-        if (held !== null && whatIf.withMove(moved, metres, () => isHoldBroken(fight, held, bearer, moved, from)))
-          score -= this.scoreHeldState(held, bearer);
+        if (held === null || !whatIf.withMove(moved, metres, () => isHoldBroken(fight, held, bearer, moved, from)))
+          continue;
+        score -= this.scoreHeldState(held, bearer);
+        isFreed ||= this.position.signOf(bearer) < 0;
       }
     }
-    return score;
+    // The distance would count as keeping a held foe out of reach for long, but that foe can now walk back.
+    return isFreed ? score : score + this.lasting.scoreDisplacement(moved, metres);
   }
 
   /** Scores a push, pull or teleport. A teleport ends wherever suits its user best. */

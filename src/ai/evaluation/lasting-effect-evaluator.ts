@@ -41,8 +41,8 @@ const DIVERTED_ATTACK_VALUE = 0.5;
 /** A state that opens the way to one more step is worth this share of it, since the step may never be taken. */
 const OPENING_VALUE = 0.4;
 
-/** The share of a turn spent fleeing that a shooter wins back through the distance. */
-const FLEEING_SHOOTER_GAIN = 0.8;
+/** The share of a turn spent fleeing that the distance wins back, for a shooter or for the only one left to attack. */
+const FLEEING_GAIN = 0.8;
 
 const endsState = ({ kind }: Effect): boolean => kind === EffectKind.End;
 
@@ -259,14 +259,15 @@ export class LastingEffectEvaluator {
   }
 
   /**
-   * One who attacks its friends costs its side the turn twice over. One who cannot move does not flee, and a shooter who
-   * flees gains distance that is worth most of the turn.
+   * One who attacks its friends costs its side the turn twice over. One who cannot move does not flee.
    */
   private shareOfTurnLost(who: number, forbids: Forbid): number {
     if (forbids & Forbid.MustAttackAllies) return Math.min(2, this.state.standing[this.state.combatants[who].side]);
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
-    return this.state.battlefield === null ? 1 : 1 - FLEEING_SHOOTER_GAIN * this.model.profileOf(who).rangedShare;
+    if (this.state.battlefield === null) return 1;
+    const shareOfSide = 1 / Math.max(1, this.state.standing[this.state.combatants[who].side]);
+    return 1 - FLEEING_GAIN * Math.max(shareOfSide, this.model.profileOf(who).rangedShare);
   }
 
   /** Returns the work that `who` gains by a change in its rate, once it is in reach, and by arriving sooner or later. */
@@ -314,10 +315,10 @@ export class LastingEffectEvaluator {
     if (damageRatio === 1) return 0;
     // The effect ends on the bearer's turn, so on average its attackers see half a round less of it.
     const rounds = this.roundsUnderAttack(who, who === state.active ? turns : Math.max(0, turns - 0.5));
-    // Foes turn on one who is weakened. One who is protected is spared only its own share of their attacks.
+    // Foes turn on one who is weakened. One who is protected is spared only its own share of their attacks, and the
+    // more friends it has, the more of that share just falls on them instead.
     const friends = Math.max(1, state.standing[state.combatants[who].side]);
-    const factor = position.factor(who === state.active ? Factor.SelfProtection : Factor.Protection);
-    const share = damageRatio > 1 ? 1 : factor / friends;
+    const share = damageRatio > 1 ? 1 : position.factor(Factor.Protection) / friends ** 2;
     const work = position.work[who];
     const extraHpLost = (incoming - this.baseIncomingDamage) * share * rounds;
     const adjustedWork = work - (extraHpLost * work) / Math.max(1, position.hp[who]);

@@ -24,8 +24,9 @@ import { distanceBetween } from '../../engine/turn/battlefield.js';
 import { type CacheControl, PositionCache } from '../caches/cache-control.js';
 import { Factor, type Weights } from '../weights/features.js';
 import { FITTED_WEIGHTS } from '../weights/fitted.js';
-import { type CombatModel, MAX_MELEE_REACH } from './combat-model.js';
+import type { CombatModel } from './combat-model.js';
 import { expectedTurnsLost } from './durations.js';
+import { MAX_MELEE_REACH } from './threat-profile.js';
 import type { DamageOutcome } from './toughness.js';
 
 /** Every combatant has at least this much threat, because even a foe that never hits must be defeated. */

@@ -2,7 +2,7 @@ import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON } from '../choice-queries.js';
-import { MAX_MELEE_REACH } from '../evaluation/combat-model.js';
+import { MAX_MELEE_REACH } from '../evaluation/threat-profile.js';
 import type { PlaceEvaluator } from './place-evaluator.js';
 
 /**
@@ -16,7 +16,7 @@ export class DestinationSearch {
   /** The best score among the candidates that a wall ruled out. */
   scoreBeyondWall = 0;
   /** Collects every candidate for an explanation. It is null when no explanation is wanted. */
-  tried: ScoredOption[] | null = null;
+  private tried: ScoredOption[] | null = null;
   private who = 0;
   private moves = 0;
   private minMetres = 0;
@@ -38,7 +38,7 @@ export class DestinationSearch {
    * Searches within `moves` moves. `places` must have been refreshed for `who`. With `mustEngage`, `who` must get
    * into reach if that takes one walk, and otherwise come within one walk of it, or as near as it can without running.
    */
-  run(who: number, moves: number, mustEngage: boolean): void {
+  run(who: number, moves: number, mustEngage: boolean, tried: ScoredOption[] | null = null): void {
     const { battlefield } = this;
     const { around } = this.places;
     const { forward } = this.state.combatants[who];
@@ -48,6 +48,7 @@ export class DestinationSearch {
     const maxRun = moves * battlefield.runDistance(who);
     const toReach = gap - Math.max(1, bestReach);
     this.who = who;
+    this.tried = tried;
     this.moves = moves;
     this.seenCount = 0;
     this.score = this.scoreBeyondWall = Number.NEGATIVE_INFINITY;

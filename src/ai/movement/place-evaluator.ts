@@ -4,12 +4,11 @@
  * differences between them are meaningful.
  */
 
-import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import type { BattlefieldView } from '../../engine/fight-view.js';
+import type { StateView } from '../../engine/fight-view.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
-import { MAX_MELEE_REACH } from '../evaluation/combat-model.js';
-import { Feature, firstWeightOf, Situation } from '../weights/features.js';
+import type { CombatModel } from '../evaluation/combat-model.js';
+import { MAX_MELEE_REACH } from '../evaluation/threat-profile.js';
+import { Feature, firstWeightOf, Situation, type Weights } from '../weights/features.js';
 import type { Surroundings } from './surroundings.js';
 
 /** Breaks ties in favour of short moves. It is the fraction of a turn that one metre costs. */
@@ -20,6 +19,8 @@ const NEAR_WALKS = 6;
 const MAX_ROUNDS_APART = 2;
 /** However fast a foe gives ground, the gap is taken to close at this share of the pursuer's pace. */
 const MIN_CLOSING_SHARE = 0.4;
+/** An action counts at least this much against a place, whatever weight has been fitted. */
+const MIN_ACTION_WEIGHT = 0.5;
 
 export class PlaceEvaluator {
   /** Indexed by feature: its weight in the present situation, and how much of it the place last measured has. */
@@ -28,17 +29,17 @@ export class PlaceEvaluator {
   stayScore = 0;
 
   constructor(
-    private readonly fight: AbilityFightView,
-    private readonly battlefield: BattlefieldView,
-    private readonly evaluator: ActionEvaluator,
+    private readonly state: StateView,
+    private readonly model: CombatModel,
+    private readonly weightsBySide: readonly Weights[],
     readonly around: Surroundings,
   ) {}
 
-  /** Prepares to score places for `who`. The `PositionEvaluator` must have been refreshed for both sides. */
+  /** Prepares to score places for `who`. */
   refresh(who: number): void {
     const { around, weights } = this;
     around.refresh(who);
-    const all = this.evaluator.position.weights[this.fight.state.combatants[who].side];
+    const all = this.weightsBySide[this.state.combatants[who].side];
     for (let feature = 0; feature < Feature.Count; feature++) {
       let weight = 0;
       for (let situation = 0; situation < Situation.Count; situation++)
@@ -61,23 +62,22 @@ export class PlaceEvaluator {
 
   /** Scores a retreat that provokes free attacks, any of which may stop it. */
   scoreLeaving(metres: number, defenceLost: number): number {
-    const { fight, battlefield, around } = this;
-    const { state } = fight;
-    const { who } = around;
-    const foes = 1 - state.combatants[who].side;
+    const { groups, groupCount, loss } = this.around;
     let work = 0;
     let escapeChance = 1;
-    for (let foe = state.sideStart[foes]; foe < state.sideEnd[foes]; foe++) {
-      const reach = state.isStanding(foe) && battlefield.threatens(foe) ? battlefield.meleeReach(foe) : -1;
-      const leavesReach = Math.abs(around.offsetOf(foe)) <= reach && around.offsetOf(foe) - metres > reach;
-      const weapon = leavesReach ? fight.ruleset.readyWeapon(foe, who) : null;
-      if (weapon === null) continue;
-      const forecast = fight.attacks.forecast(foe, weapon, who);
-      work += this.evaluator.model.toughness[who].outcomeOf(forecast, state.hp[who]).expectedWork;
-      escapeChance *= 1 - forecast.hitChance;
+    for (let index = 0; index < groupCount; index++) {
+      const { count, offset, meleeRate, meleeReach, meleeHitChance } = groups[index];
+      if (meleeRate === 0 || Math.abs(offset) > meleeReach || offset - metres <= meleeReach) continue;
+      work += count * meleeRate;
+      escapeChance *= (1 - meleeHitChance) ** count;
     }
     const gain = escapeChance * (this.scoreAt(metres, defenceLost) - this.stayScore);
-    return this.stayScore + gain + this.weights[Feature.FreeAttacks] * around.loss * work;
+    return this.stayScore + gain + this.weights[Feature.FreeAttacks] * loss * work;
+  }
+
+  /** Converts the score of a place to a gain over staying put, in the units in which actions are scored. */
+  gainOf(score: number): number {
+    return (score - this.stayScore) / Math.max(MIN_ACTION_WEIGHT, 1 + this.weights[Feature.ActsNow]);
   }
 
   /** Returns the feature that does most to make a place better than staying put. */
@@ -107,6 +107,8 @@ export class PlaceEvaluator {
       const nearest = Math.min(distance, toFront);
       const ranged = nearest <= rangedReach + walk ? count * rangedRate : 0;
       amounts[rangedReach + walk < ownRange ? Feature.FoesCanShoot : Feature.FoesOutrange] += ranged * loss;
+      if (metres < 0 && rangedReach > around.profile.longReach)
+        amounts[Feature.BacksFromShooters] += (count * rangedRate * loss * -metres) / Math.max(1, 2 * around.walk);
       if (ranged > 0 && distance <= rangedReach + walk && behind <= rangedReach) {
         incoming += ranged;
         rolled += ranged * profile.longAttackShare;
@@ -138,10 +140,9 @@ export class PlaceEvaluator {
     const patience = 1 - around.situation[Situation.Outshot];
     for (let feature = Feature.FoesCanWalkUp; feature <= Feature.FoesAreNear; feature++) amounts[feature] *= patience;
     if (defenceLost === 0) return;
-    const { position, model } = this.evaluator;
-    const extra = rolled * (model.toughness[around.who].exposure(defenceLost) - 1);
+    const extra = rolled * (this.model.toughness[around.who].exposure(defenceLost) - 1);
     // The loss levels off, because the combatant can be knocked out only once.
-    amounts[Feature.LowDefence] = (loss * extra) / (1 + (incoming + extra) / (2 * position.work[around.who]));
+    amounts[Feature.LowDefence] = (loss * extra) / (1 + (incoming + extra) / (2 * around.work));
   }
 
   private measureOpportunities(metres: number): void {

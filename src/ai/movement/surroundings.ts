@@ -1,21 +1,22 @@
 /**
  * Sums up the battlefield as one combatant sees it, so that many places can be scored without another look. An offset
- * is in metres forward of where that combatant stands.
+ * is in metres forward of where that combatant stands. It leaves out wounds, which the arena shows to matter little
+ * here, so that the same surroundings come up often. Whatever it reads must be in the key of `PlaceCache`.
  */
 
-import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
-import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import type { ActionEvaluator } from '../evaluation/action-evaluator.js';
-import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/combat-model.js';
+import { distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
+import type { CombatModel } from '../evaluation/combat-model.js';
+import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/threat-profile.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { Situation } from '../weights/features.js';
-import { desiredGap } from './ordered-movement.js';
 
 /** Allows for overkill: a foe counts as taking at least this many turns of attacks to knock out. */
 const OVERKILL_TURNS = 1.5;
+/** Keeps sums of threat, which are divided by, above 0. */
+const MIN_THREAT = 1e-3;
 
 /** Foes of one kind who stand in one place, and who will have their next turn. */
 class FoeGroup {
@@ -26,6 +27,7 @@ class FoeGroup {
   /** Each rate is 0 if these foes have no such attack on the combatant. */
   meleeRate = 0;
   meleeReach = 0;
+  meleeHitChance = 0;
   rangedRate = 0;
   rangedReach = 0;
   profile = new ThreatProfile();
@@ -38,7 +40,7 @@ export class Surroundings {
   /** The offsets of the nearest foe and of the foremost friend. With none, they are ±`UNLIMITED_DISTANCE`. */
   gap = 0;
   front = 0;
-  /** How far the nearest foe is expected to step back in its turn. */
+  /** How far the nearest foes are all expected to step back in their turns. */
   foeRetreat = 0;
   /** The strength that its side loses for each unit of work done to it, to the front line, and to its softest friend. */
   loss = 0;
@@ -46,44 +48,40 @@ export class Surroundings {
   maxFriendLoss = 0;
   /** The strength that one turn of its attacks takes from the foes. */
   turnValue = 0;
+  /** Its work when it is unhurt. */
+  work = 0;
   /** Indexed by `Situation`. */
   readonly situation = new Float64Array(Situation.Count).fill(1);
   /** Only the first `groupCount` entries are in use. */
   readonly groups: readonly FoeGroup[];
   groupCount = 0;
-  private readonly state: StateView;
 
   constructor(
-    private readonly fight: AbilityFightView,
+    private readonly state: StateView,
     private readonly battlefield: BattlefieldView,
-    private readonly evaluator: ActionEvaluator,
+    private readonly model: CombatModel,
     private readonly orders: readonly Orders[],
   ) {
-    this.state = fight.state;
-    this.groups = fight.state.combatants.map(() => new FoeGroup());
+    this.groups = state.combatants.map(() => new FoeGroup());
   }
 
-  /** The `PositionEvaluator` must have been refreshed for both sides. */
   refresh(who: number): void {
-    const { battlefield, situation } = this;
-    const { model } = this.evaluator;
-    const { side, forward } = this.state.combatants[who];
+    const { battlefield, situation, model } = this;
+    const { side } = this.state.combatants[who];
     this.who = who;
     this.profile = model.profileOf(who);
     this.walk = battlefield.walkDistance(who);
+    this.work = model.toughness[who].fullWork;
     const nearest = battlefield.nearestFoe(who);
     this.gap = nearest === NOBODY ? UNLIMITED_DISTANCE : this.offsetOf(nearest);
-    const givesGround =
-      nearest !== NOBODY &&
-      (desiredGap(this.fight, this.orders[nearest]) > 0 || model.profileOf(nearest).rangedShare > 0.5);
-    this.foeRetreat = givesGround ? battlefield.withinWalls(nearest, forward, battlefield.walkDistance(nearest)) : 0;
-    this.measureFriends(side);
     this.measureFoes(1 - side);
+    this.measureFriends(side);
     const ours = this.shareAbleToAttack(side, this.gap);
     const theirs = this.shareAbleToAttack(1 - side, Math.max(0, this.front));
     situation[Situation.Shooter] = this.profile.rangedShare;
-    situation[Situation.Outshooting] = Math.max(0, Math.min(1, 2 * (ours - theirs)));
-    situation[Situation.Outshot] = Math.max(0, Math.min(1, 2 * (theirs - ours)));
+    const lead = 2 * (ours - theirs);
+    situation[Situation.Outshooting] = Math.max(0, Math.min(1, lead));
+    situation[Situation.Outshot] = Math.max(0, Math.min(1, -lead));
     situation[Situation.Joined] = Math.min(ours, theirs);
   }
 
@@ -93,46 +91,66 @@ export class Surroundings {
   }
 
   private measureFriends(side: number): void {
-    const { state, who } = this;
-    const { position, model } = this.evaluator;
+    const { state, who, model } = this;
     this.front = -UNLIMITED_DISTANCE;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++)
       if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
-    const deathPenalty = position.deathPenalty();
-    // Nobody can lose more than its life to one attack, however little work that takes.
-    const workPerAttack = position.totalThreat[1 - side] / Math.max(1, state.standing[1 - side]);
-    this.frontLoss = this.maxFriendLoss = 0;
-    for (let friend = state.sideStart[side], loss = 0; friend < state.sideEnd[side]; friend++) {
-      if (!state.isStanding(friend)) continue;
-      if (!position.matchesPrevious(friend)) {
-        const value = position.contribution(friend) + deathPenalty * model.toughness[friend].deathChance;
-        loss = value / Math.max(position.work[friend], workPerAttack);
-      }
-      if (friend === who) this.loss = loss;
-      else {
-        this.maxFriendLoss = Math.max(this.maxFriendLoss, loss);
-        if (this.offsetOf(friend) >= this.front - 1) this.frontLoss = Math.max(this.frontLoss, loss);
-      }
+    let softest = 0;
+    let softestInFront = 0;
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
+      if (friend === who || !state.isStanding(friend)) continue;
+      const softness = this.softnessOf(friend, model.toughness[friend].fullWork);
+      softest = Math.max(softest, softness);
+      if (this.offsetOf(friend) >= this.front - 1) softestInFront = Math.max(softestInFront, softness);
     }
+    this.loss = this.lossAt(side, this.softnessOf(who, this.work));
+    this.maxFriendLoss = this.lossAt(side, softest);
+    this.frontLoss = this.lossAt(side, softestInFront);
+  }
+
+  private threatOf(who: number): number {
+    const { bestRate, summonRate } = this.model.profileOf(who);
+    return MIN_THREAT + bestRate + summonRate;
+  }
+
+  private softnessOf(who: number, work: number): number {
+    return this.threatOf(who) / work;
+  }
+
+  /** Returns the slope of the side's strength (see `PositionEvaluator`) in the work of one with this threat per work. */
+  private lossAt(side: number, softness: number): number {
+    const { state, model } = this;
+    let loss = 0;
+    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++)
+      if (state.isStanding(friend))
+        loss += Math.min(this.threatOf(friend), softness * model.toughness[friend].fullWork);
+    return loss;
   }
 
   private measureFoes(side: number): void {
-    const { state, profile } = this;
-    const { position } = this.evaluator;
-    this.turnValue = this.groupCount = 0;
+    const { state, battlefield, model } = this;
+    let maxWork = 0;
+    let foeThreat = MIN_THREAT;
+    this.groupCount = 0;
+    this.foeRetreat = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[side]; foe < state.sideEnd[side]; foe++) {
       if (!state.isStanding(foe)) continue;
-      if (!position.matchesPrevious(foe)) {
-        const work = Math.max(position.work[foe], OVERKILL_TURNS * profile.bestRate);
-        this.turnValue = Math.max(this.turnValue, (profile.bestRate * position.contribution(foe)) / work);
-      }
+      foeThreat += this.threatOf(foe);
+      maxWork = Math.max(maxWork, model.toughness[foe].fullWork);
       if (!state.willLoseTurn(foe)) this.addToGroup(foe);
+      if (this.offsetOf(foe) !== this.gap) continue;
+      const { rangedShare } = model.profileOf(foe);
+      const givesGround = rangedShare > (this.orders[foe].keepDistance > 0 ? 0 : 0.5);
+      const back = -state.combatants[foe].forward;
+      const retreat = givesGround ? battlefield.withinWalls(foe, back, battlefield.walkDistance(foe)) : 0;
+      this.foeRetreat = Math.min(this.foeRetreat, retreat);
     }
+    this.turnValue = foeThreat * Math.min(this.profile.bestRate, maxWork / OVERKILL_TURNS);
   }
 
   private addToGroup(foe: number): void {
     const { state, battlefield } = this;
-    const profile = this.evaluator.model.profileOf(foe);
+    const profile = this.model.profileOf(foe);
     const { bestRate, bestReach, longRate, longReach } = profile;
     const group = this.groups[this.groupCount];
     const prefersMelee = bestReach <= MAX_MELEE_REACH;
@@ -143,6 +161,7 @@ export class Surroundings {
     group.run = this.orders[foe].charge === OrderMode.Never ? group.walk : battlefield.runDistance(foe);
     group.meleeRate = prefersMelee && !isOutOfMelee ? bestRate : 0;
     group.meleeReach = prefersMelee ? bestReach : 1;
+    group.meleeHitChance = this.model.meleeHitChance(foe);
     group.rangedRate = !prefersMelee ? bestRate : longReach > MAX_MELEE_REACH ? longRate : 0;
     group.rangedReach = prefersMelee ? longReach : bestReach;
     group.profile = profile;
@@ -159,7 +178,7 @@ export class Surroundings {
     let total = 0;
     for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
       if (!state.isStanding(who)) continue;
-      const { bestRate, longRate, bestReach, longReach, summonRate } = this.evaluator.model.profileOf(who);
+      const { bestRate, longRate, bestReach, longReach, summonRate } = this.model.profileOf(who);
       const shortfall = Math.abs(offset - this.offsetOf(who)) - battlefield.walkDistance(who);
       if (shortfall <= longReach) able += shortfall <= bestReach ? bestRate : longRate;
       able += summonRate;
@@ -181,3 +200,6 @@ const areAlike = (a: FoeGroup, b: FoeGroup): boolean =>
   a.profile.breathReach === b.profile.breathReach &&
   a.profile.blastRate === b.profile.blastRate &&
   a.profile.blastRadius === b.profile.blastRadius;
+
+export const isInMelee = (state: StateView, battlefield: BattlefieldView, who: number, foe: number): boolean =>
+  state.isStanding(who) && distanceBetween(battlefield, who, foe) < MAX_MELEE_REACH;

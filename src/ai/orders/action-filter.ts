@@ -69,7 +69,7 @@ export class ActionFilter {
   keepFreeChoices(choices: ChoiceList, orders: Orders, orderedTarget: number): void {
     this.keepAllowed(choices, orders);
     if (orders.actionKinds & ActionKind.UseAbility) {
-      choices.keep(this.isFreeToUse);
+      if (orders.restrictsAbilities) choices.keep(this.isFreeToUse);
       if (orders.cast === OrderMode.Always) choices.prefer(this.isUsefulSpell);
     }
     this.keepOrderedAttacks(choices, orderedTarget);
@@ -98,7 +98,7 @@ export class ActionFilter {
   preferUsefulTargets(choices: ChoiceList, orders: Orders): void {
     this.orders = orders;
     choices.prefer(this.affectsTarget);
-    choices.prefer(this.mayBeHealed);
+    if (orders.healBelow <= 1) choices.prefer(this.mayBeHealed);
   }
 
   /** Keeps the choices aimed at the foes that `tactics.target` picks, and every choice that has no target. */
@@ -168,11 +168,9 @@ export class ActionFilter {
     const { orders } = this;
     if (orders.attackKinds & ActionKind.Finish && choices.find(ActionKind.Finish) !== null)
       choices.keep(isNotAttackOnStanding);
-    if (orders.checksDefences) {
-      choices.keep(this.doesNotHealFoe);
-      // A targeting rule picks without scoring, so it could otherwise pick a foe that takes no damage.
-      if (orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
-    }
+    if (orders.mayHealFoes) choices.keep(this.doesNotHealFoe);
+    // A targeting rule picks without scoring, so it could otherwise pick a foe that takes no damage.
+    if (orders.checksDefences && orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
     this.keepOrderedTargets(choices, orders, orderedTarget);
     if (orders.usesStrongestWeapon && choices.count > 1) this.keepStrongestWeapons(choices);
   }

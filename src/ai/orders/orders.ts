@@ -2,7 +2,7 @@ import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
-import type { Tactics } from '../../engine/setup/fight-setup.js';
+import type { Defence, Tactics } from '../../engine/setup/fight-setup.js';
 import { Status, type Weapon } from '../../engine/state/combatant.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, type Choice } from '../../engine/turn/choices.js';
@@ -68,8 +68,12 @@ export class Orders {
   readonly attackKinds: ActionKind;
   /** True if the combatant avoids attacks that the target's defences would cancel or turn into healing. */
   readonly checksDefences: boolean;
+  /** True if it checks defences, and one in this fight can turn damage into healing. */
+  readonly mayHealFoes: boolean;
   /** The distance to keep from foes, in metres. It is also 0 when `movesFreely` is true. */
   readonly keepDistance: number;
+  /** True if the orders keep some abilities from being used freely. */
+  readonly restrictsAbilities: boolean;
   /** True if the orders forbid some moves or spells. */
   readonly restrictsChoices: boolean;
   /** True if the fight has a battlefield and no order says what distance to keep. */
@@ -141,11 +145,17 @@ export class Orders {
     this.actionKinds =
       this.attackKinds | (abilities.length > 0 ? ActionKind.UseAbility : 0) | (mayEscape ? ActionKind.Escape : 0);
     this.checksDefences = fight.hasDefences && tactics.play !== 'careless';
+    const heals = ({ defences }: { defences: readonly Defence[] }) => defences.some(({ takes }) => takes === 'heals');
+    this.mayHealFoes =
+      this.checksDefences &&
+      (allMembers.some(({ sheet }) => heals(sheet)) ||
+        fight.abilities.effects.some(({ state }) => state && heals(state)));
     this.keepDistance = tactics.keepDistance === 'best' ? 0 : tactics.keepDistance;
     // `charge: true` allows a run before an attack, but not before an ability.
     const allowsEveryRun = tactics.charge === 'best' || (tactics.charge && abilities.length === 0);
     this.restrictsChoices =
       tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !allowsEveryRun));
+    this.restrictsAbilities = this.hasBiases || this.actionList.length > 0 || this.healBelow <= 1;
     this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);

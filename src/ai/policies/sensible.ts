@@ -15,9 +15,9 @@ import type { StateView } from '../../engine/fight-view.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import type { CacheControl } from '../caches/cache-control.js';
-import { TranspositionTable } from '../caches/transposition-table.js';
+import { ScoreTable } from '../caches/score-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
-import { EPSILON, isAttack, isHostile, isMain, REJECTED } from '../choice-queries.js';
+import { EPSILON, isAttack, isMain, REJECTED } from '../choice-queries.js';
 import { ActionEvaluator } from '../evaluation/action-evaluator.js';
 import { ResourceCost } from '../evaluation/resource-cost.js';
 import { MovementPlanner } from '../movement/movement-planner.js';
@@ -37,8 +37,8 @@ export class SensiblePolicy implements Policy {
   readonly stalemate: StalemateBreaker;
   private readonly isInUse: boolean;
   /** These tables cache the scores of optional actions, and the scores of an ability's targets. */
-  private readonly actionTable: TranspositionTable;
-  private readonly targetTable: TranspositionTable;
+  private readonly actionTable: ScoreTable;
+  private readonly targetTable: ScoreTable;
   private readonly state: StateView;
 
   constructor(
@@ -55,8 +55,8 @@ export class SensiblePolicy implements Policy {
     const mayStall = ({ movesFreely, who }: Orders): boolean =>
       movesFreely || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
     this.stalemate = new StalemateBreaker(fight, layout, nonCareless.some(mayStall));
-    this.actionTable = new TranspositionTable(fight.state, caches);
-    this.targetTable = new TranspositionTable(fight.state, caches);
+    this.actionTable = new ScoreTable(fight.state, caches);
+    this.targetTable = new ScoreTable(fight.state, caches);
   }
 
   /** Builds the evaluators, which serve every fight of the matchup. The fight must be in its initial state. */
@@ -79,14 +79,6 @@ export class SensiblePolicy implements Policy {
     if (this.isInUse && laterFight.isInUse) this.resourceCost.reserveFor(laterFight.resourceCost);
   }
 
-  chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
-    const { side } = orders;
-    const choice = this.selectAction(choices, orders, mustAct);
-    if (choice === null) return null;
-    if (isMain(choice) && !isHostile(this.fight, choice)) this.stalemate.recordPassiveTurn(side);
-    return choice;
-  }
-
   chooseTarget(choices: ChoiceList, orders: Orders): Choice {
     const { fight, evaluator, filter } = this;
     const { side } = orders;
@@ -95,13 +87,13 @@ export class SensiblePolicy implements Policy {
     const table = ability.when === Trigger.Action ? this.tableIfUsable(this.targetTable) : null;
     filter.preferUsefulTargets(choices, orders);
     if (choices.count === 1) return choices.at(0);
-    if (!areAllScored(choices) && !table?.probeScores(choices)) {
+    if (!areAllScored(choices) && !table?.probe(choices)) {
       evaluator.refresh(side);
       for (let index = 0; index < choices.count; index++) {
         const choice = choices.at(index);
         choice.score = orders.applyBias(choice, evaluator.scoreTarget(ability, choice.form, choice.target));
       }
-      table?.storeScores(choices);
+      table?.store(choices);
     }
     choices.prefer(hasPositiveScore);
     const isUsefulOnAnyone = ability.targetKind === TargetKind.Everyone && hasPositiveScore(choices.at(0));
@@ -127,7 +119,7 @@ export class SensiblePolicy implements Policy {
     return pickHighestScore(choices, fight.dice);
   }
 
-  private selectAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
+  chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
     let attackCount = 0;
     let hasBindingAttack = false;
     let canAttackAtWalk = false;
@@ -147,12 +139,12 @@ export class SensiblePolicy implements Policy {
     const mustEngage = this.stalemate.mustEngage(orders.side);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
     const table = mustAct ? null : this.tableIfUsable(this.actionTable);
-    if (!table?.probeScores(choices)) {
+    if (!table?.probe(choices)) {
       this.evaluator.refresh(orders.side, attackCount === choices.count);
       this.scoreChoices(choices, orders, mustAct, mustEngage && canAttack);
-      table?.storeScores(choices);
+      table?.store(choices);
     }
-    const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage));
+    const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage && !this.movement?.mustCloseIn(orders)));
     return this.pickScored(choices, orders, mustAct, mayPass, mustEngage);
   }
 
@@ -174,7 +166,10 @@ export class SensiblePolicy implements Policy {
     }
     // A further attack costs no action, so `bestOf` finds no main choice. This stand-in keeps the policy from passing.
     if (mustAct) main = choices.at(0);
-    if (main !== null && mayPass && main.score <= passScore) main = null;
+    if (main !== null && mayPass && main.score <= passScore) {
+      const tempo = considersMoving ? this.evaluator.scoreTempo(main) : 0;
+      if (main.score + tempo <= passScore) main = null;
+    }
     this.explainer?.explainChoices(
       choices,
       considersMoving ? [movement.lastSearchAsOption(orders.who, passScore)] : [],
@@ -198,7 +193,7 @@ export class SensiblePolicy implements Policy {
   }
 
   /** Returns null on a battlefield, where positions seldom repeat, and for explanations, which need a refresh. */
-  private tableIfUsable(table: TranspositionTable): TranspositionTable | null {
+  private tableIfUsable(table: ScoreTable): ScoreTable | null {
     return this.state.battlefield === null && this.explainer === null ? table : null;
   }
 

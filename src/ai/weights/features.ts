@@ -13,8 +13,6 @@ export const enum Factor {
   Protection,
   Boost,
   Hindrance,
-  /** Protection for the one who is acting, which often only turns the foes on a friend. */
-  SelfProtection,
   /** A turn that is lost outright. */
   LostTurn,
   /** Coming into reach of the foes sooner or later, through speed, a hold, a push or a teleport. */
@@ -27,7 +25,7 @@ export const enum Factor {
   Count,
 }
 
-/** The things that count for or against a place to stand, or for or against delaying. */
+/** The things that count for or against a place to stand. */
 export const enum Feature {
   /** These are measured in what the foes' next attacks would cost. The first five concern the side's nearest member. */
   FoesCanWalkUp,
@@ -42,6 +40,8 @@ export const enum Feature {
   /** An ability with several targets reaches it, or a blast would catch it together with a friend. */
   InsideBreath,
   BunchedUp,
+  /** The shots that foes with a longer range would get while it won back the ground that it gives up. */
+  BacksFromShooters,
   LowDefence,
   FreeAttacks,
   /** These are measured in the combatant's own turns of attacking. */
@@ -56,10 +56,16 @@ export const enum Feature {
   BehindFriends,
   /** This has no unit. An action's score counts 1 + this many times against the score of the place that it leads to. */
   ActsNow,
-  /** These have no unit either. The combatant delays if their weighted sum is positive. */
-  Delays,
+  Count,
+}
+
+/** The things that count for or against delaying. A combatant delays if their weighted sum is positive. */
+export const enum DelayFeature {
+  Always,
+  /** What its best move would gain, in turns of attacking, and whether that move is forward. */
   GainFromMoving,
   WouldAdvance,
+  /** These are shares of a side that have yet to act in this round. */
   WaitingFoesCanAttack,
   WaitingFoesCanRunUp,
   WaitingFriends,
@@ -79,7 +85,9 @@ export const enum Situation {
   Count,
 }
 
-/** Lists the factors, and then each feature's weights in order of situation. */
+/** Lists the factors, then each feature's weights in order of situation, and last those for delaying. */
 export type Weights = Float64Array;
 
 export const firstWeightOf = (feature: Feature): number => Factor.Count + feature * Situation.Count;
+
+export const delayWeightOf = (feature: DelayFeature): number => firstWeightOf(Feature.Count) + feature;

@@ -144,6 +144,8 @@ export interface Side<S extends Sheet = Sheet> {
   policyTable?: PolicyTable;
   /** The weights that its experts have fitted, in place of the sensible player's. */
   weights?: Float64Array;
+  /** True while training changes the weights between fights, so that nothing that depends on them may be kept. */
+  areWeightsOnTrial?: boolean;
 }
 
 export interface Surprise {

@@ -34,7 +34,7 @@ export const enum Forbid {
   MustAttackAllies = 32768,
   /** The bearer moves at half its speed. */
   FullSpeed = 65536,
-  /** The bearer's turns have no minor action. */
+  /** An ability or an escape that would take a minor action takes the bearer's standard action. */
   MinorAction = 131072,
   /** The bearer can move past its foes. */
   Blocked = 262144,

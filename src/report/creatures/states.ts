@@ -60,7 +60,7 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   [Forbid.Melee]: () => 'strike or be struck in melee (except with others who are so placed)',
   [Forbid.FreeAttacks]: () => 'be attacked for leaving a foe’s reach',
   [Forbid.FullSpeed]: () => 'move at more than half speed',
-  [Forbid.MinorAction]: () => 'take a minor action (except in place of another action)',
+  [Forbid.MinorAction]: () => 'use an ability as a minor action (it takes a standard action instead)',
   [Forbid.Blocked]: () => 'be blocked by a foe in the way',
   // These four say what the bearer must do, which has a phrase of its own.
   [Forbid.MustApproach]: () => '',

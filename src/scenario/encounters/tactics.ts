@@ -55,7 +55,11 @@ function readActions(
     const orderLocation = location.at('actions', index);
     const use = lookUpName(order.use, usable);
     if (use === undefined && !existsElsewhere(order.use))
-      orderLocation.at('use').error(`there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)}`);
+      orderLocation
+        .at('use')
+        .error(
+          `there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)} An ability with a "when" is no action.`,
+        );
     const condition = readCondition(order.if, vocabulary, orderLocation.at('if'));
     return use === undefined ? [] : [{ use, condition }];
   });

@@ -59,7 +59,11 @@ export class GradientProbe {
   ) {
     this.trialWeights = initial.slice();
     this.dice = new PairedDice(TRAINING_STREAM.seed, () => this.game.finalFight.state.active);
-    const trial = withSide(encounter, side, (original) => ({ ...original, weights: this.trialWeights }));
+    const trial = withSide(encounter, side, (original) => ({
+      ...original,
+      weights: this.trialWeights,
+      areWeightsOnTrial: true,
+    }));
     this.game = createGame(trial, { dice: this.dice, sums: new Float64Array(sumsWidth(encounter)) });
   }
 

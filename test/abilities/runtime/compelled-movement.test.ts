@@ -123,17 +123,25 @@ describe('on the battlefield', () => {
     expect([walkOf([]), walkOf(['full_speed'])]).toEqual([6, 3]);
   });
 
-  test('forbids: minor_action leaves a move and a standard action', () => {
-    expect(start(['minor_action'], { bob: GUARD }, 9).ruleset.grantActions(0)).toBe(
-      ActionCost.Move | ActionCost.Standard,
-    );
+  test('forbids: full_speed halves the move of an ability', () => {
+    const ann = { ...GUARD, abilities: { ...bearing.abilities, dash: on('fight_start', { move: 5 }) } };
+    const { fight } = duel(ann, GUARD, { distance: 30, states: { it: { forbids: ['full_speed'] } } });
+    expect(Math.abs(fight.state.line.position[0])).toBe(3);
+  });
+
+  test.each([
+    [[], ActionCost.Minor],
+    [['minor_action'], ActionCost.Standard],
+  ])('under a state that forbids %j, a minor ability costs %i', (forbids, cost) => {
+    const ann = { ...GUARD, abilities: { ...bearing.abilities, jab: { action: 'minor', effects: [{ damage: 1 }] } } };
+    const { fight } = duel(ann, GUARD, { states: { it: { forbids } } });
+    expect(fight.decisions.preview(0, ActionKind.UseAbility).at(0).cost).toBe(cost);
   });
 
   test.each([
     [[], 4, ['bob']],
     [['blocked'], 4, ['bob', 'cat']],
-    [['blocked'], 1, ['bob']],
-    [['blocked', 'free_attacks'], 1, ['bob', 'cat']],
+    [['blocked'], 1, ['bob', 'cat']],
   ])('one whose state forbids %j, %i m from the front, can attack %j', (forbids, distance, expected) => {
     const fight = start(forbids, { bob: GUARD, cat: { ...GUARD, member: { behind: 5 } } }, distance);
     const choices = fight.decisions.preview(0, ActionKind.Attack);
@@ -142,6 +150,13 @@ describe('on the battlefield', () => {
       (_, index) => fight.state.combatants[choices.at(index).target].member.name,
     );
     expect([...new Set(names)]).toEqual(expected);
+  });
+
+  test('one who passes through a foe gives it no free attack', () => {
+    const ann = { ...bearing, tactics: { target: ['cat'] } };
+    const foes = { bob: GUARD, cat: { ...GUARD, member: { behind: 5 } } };
+    const { narrateTurn } = startFight({ party: { ann }, foes, distance: 1, states: { it: { forbids: ['blocked'] } } });
+    expect(narrateTurn(MISS)).toMatch(/^ann moves 5 m.*\nann attacks cat/);
   });
 
   test('one who is turned walks to a friend', () => {

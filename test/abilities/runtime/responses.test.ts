@@ -227,6 +227,13 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
     expect([before, hasState(fight, 0)]).toEqual([true, false]);
   });
 
+  test('a trigger sets off the reaction of one who is immune to it', () => {
+    const b = withAbility(against({ state: 'it' }, { targets: 'self' }), { defences: { magic: 'none' } });
+    const { fight, turns } = begin({ a: withAbility({ ...bolt, when: 'hit' }) }, { b }, { states: { it: {} } });
+    turns(hit);
+    expect(hasState(fight, 1)).toBe(true);
+  });
+
   test('a defence against a tag that only a creature has gets a warning', () => {
     const { warnings } = load(yaml({ a: { tags: ['undead'] } }, { b: { defences: { undead: 'half' } } }));
     expect(warnings).toEqual([expect.stringContaining('only creatures have the tag "undead"')]);

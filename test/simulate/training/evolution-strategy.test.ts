@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Feature, firstWeightOf } from '../../../src/ai/weights/features.js';
+import { DelayFeature, delayWeightOf, Feature, firstWeightOf } from '../../../src/ai/weights/features.js';
 import { FITTED_WEIGHTS } from '../../../src/ai/weights/fitted.js';
 import { D100 } from '../../../src/dice/roll.js';
 import { climb, estimateGradient } from '../../../src/simulate/training/evolution-strategy.js';
@@ -7,7 +7,7 @@ import { PairedDice } from '../../../src/simulate/training/paired-dice.js';
 import { load } from '../../support/scenarios.js';
 
 test('every feature has its weights', () => {
-  expect(FITTED_WEIGHTS).toHaveLength(firstWeightOf(Feature.Count));
+  expect(FITTED_WEIGHTS).toHaveLength(delayWeightOf(DelayFeature.Count));
 });
 
 test('climbing finds the top of a bowl', async () => {

@@ -28,7 +28,7 @@ export function metresWithinWalls({ battlefield, combatants }: StateView, who: n
 }
 
 /** Shortens a chosen move of `metres` forward to what is possible. On foot, that is what no foe can stop or punish. */
-function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: number, metres: number): number {
+function metresPossible(state: StateView, { isOnFoot, ability, amount }: Effect, who: number, metres: number): number {
   const { battlefield, combatants, forbidden } = state;
   const sign = Math.sign(metres);
   if (!state.areFoes(who, ability.owner) && battlefield?.daresGoToward(who, sign * combatants[who].forward) === false)
@@ -36,7 +36,8 @@ function metresPossible(state: StateView, { isOnFoot, ability }: Effect, who: nu
   if (!isOnFoot || battlefield === null) return metresWithinWalls(state, who, metres);
   if (forbidden[who] & (Forbid.Move | Forbid.Turns) || !state.isStanding(who)) return 0;
   const room = battlefield.roomToward(who, sign * combatants[who].forward, Caution.Safe);
-  return metresWithinWalls(state, who, Math.imul(sign, Math.min(room, Math.abs(metres))));
+  const pace = forbidden[who] & Forbid.FullSpeed ? Math.ceil(amount.bonus / 2) : amount.bonus;
+  return metresWithinWalls(state, who, Math.imul(sign, Math.min(room, pace, Math.abs(metres))));
 }
 
 /** Like `metresPossible`, with the states that the ability gives for the move, from index `first` on, in force. */

@@ -73,12 +73,12 @@ export class ArseBattlefield implements Battlefield {
       if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
-      const isInWay = ahead > 0 || (ahead === 0 && direction === forward);
-      if (isInWay && (ownForbids & Forbid.Blocked) === 0) room = Math.min(room, ahead);
-      else if (caution === Caution.Safe && (ownForbids & Forbid.FreeAttacks) === 0) {
-        const reach = this.meleeReach(foe);
-        // The sum is how far `who` can go without leaving the foe's reach.
-        if (Math.abs(ahead) <= reach && reach + ahead < room && this.threatens(foe)) room = reach + ahead;
+      if (ahead > 0 || (ahead === 0 && direction === forward)) {
+        if ((ownForbids & Forbid.Blocked) === 0) room = Math.min(room, ahead);
+      } else if (caution === Caution.Safe && (ownForbids & Forbid.FreeAttacks) === 0) {
+        // This foe is behind, so `ahead` is not positive. The sum is how far `who` can go within the foe's reach.
+        const reachLeft = this.meleeReach(foe) + ahead;
+        if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
       }
     }
     return room;

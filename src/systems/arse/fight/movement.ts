@@ -83,6 +83,8 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
     const offset = line.position[who] - line.position[foe];
     const reach = line.meleeReach(foe);
     const leavesReach = state.isStanding(foe) && Math.abs(offset) <= reach && Math.abs(offset + step) > reach;
+    const isAhead = (offset === 0 ? state.combatants[who].forward : -offset) * step > 0;
+    if (isAhead && state.forbidden[who] & Forbid.Blocked) continue;
     if (!leavesReach || !state.isStanding(who) || state.freeAttackers.includes(foe) || !line.threatens(foe)) continue;
     const weapon = readyWeapon(fight, foe, who, true);
     if (weapon === null) continue;

@@ -4,7 +4,7 @@ import type { Roll } from '../../../dice/roll.js';
 import { signed } from '../../../engine/narrator.js';
 import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
-import type { AttackKind } from '../../../engine/turn/attack-kind.js';
+import { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { NO_ROLL, opposedDc, outcomeOf, plainDc } from '../check-math.js';
 import type { SkillRating } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
@@ -53,7 +53,8 @@ export class ArseNarrator extends AbilityNarrator<ArseFight> implements ArseEven
     const metres = state.line.distance(who, target);
     const range = metres > 1 ? ` at ${metres} m` : '';
     const ammoLeft = ammo > 0 ? ` (${ammo - state.ammoSpent[slot]} left)` : '';
-    const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${range}${ammoLeft}`;
+    const cause = kind === AttackKind.Free ? ', as it moves away' : '';
+    const action = `${this.name(who)} ${ATTACK_VERBS[kind]} ${this.name(target)} with ${weapon.name}${range}${ammoLeft}${cause}`;
     const isMadeCritical =
       outcomeOf(roll, dc) === CheckOutcome.Success && this.fight.defenceAgainst(target, weapon.tags).isCritical;
     const result = `${describeRoll(roll, dc, ATTACK_RESULTS)}${isMadeCritical ? ', which counts as critical' : ''}`;

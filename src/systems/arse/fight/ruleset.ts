@@ -2,7 +2,6 @@ import type { Forecast } from '../../../engine/rules/forecast.js';
 import { Ruleset } from '../../../engine/ruleset.js';
 import type { Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
-import { Forbid } from '../../../engine/state/forbid.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
 import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
@@ -60,14 +59,13 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   }
 
   override grantActions(who: number): ActionBudget {
-    const actions = this.state.forbidden[who] & Forbid.MinorAction ? this.fullTurn - ActionCost.Minor : this.fullTurn;
-    return this.state.lostStandardAction[who] === 0 ? actions : this.payForFumble(who, actions);
+    return this.state.lostStandardAction[who] === 0 ? this.fullTurn : this.grantActionsAfterFumble(who);
   }
 
-  private payForFumble(who: number, actions: ActionBudget): ActionBudget {
+  private grantActionsAfterFumble(who: number): ActionBudget {
     this.state.lostStandardAction[who] = 0;
     this.fight.events?.lostAction(who);
-    return actions - ActionCost.Standard;
+    return this.fullTurn - ActionCost.Standard;
   }
 
   override placeArrival(who: number, summoner: number): void {
