@@ -23,7 +23,7 @@ const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
  * them, but the worst cases do.
  */
 const ROUGH_FACTORS = [Factor.Protection, Factor.Boost, Factor.Hindrance, Factor.LostTurn, Factor.Tempo];
-const ROUGH_FACTOR_ANCHOR = 0.55;
+const ROUGH_FACTOR_ANCHOR = 0.7;
 
 /** Unless the fights show otherwise, any other factor is 1, and a feature weighs the same in every situation. */
 const anchor = FITTED_WEIGHTS.map((weight, index) => {

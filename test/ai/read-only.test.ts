@@ -32,7 +32,10 @@ test.each(['careless', 'sensible'])('a %s policy leaves the fight as it was whil
       const fight = game.finalFight;
       const { policies, sensible } = fight.controller;
       for (const policy of new Set(policies)) watch(fight, policy, ['chooseAction', 'chooseTarget', 'chooseTrigger']);
-      if (sensible.movement) watch(fight, sensible.movement, ['wantsToDelay', 'chooseDestination']);
+      if (sensible.movement) {
+        watch(fight, sensible.movement, ['chooseDestination']);
+        watch(fight, sensible.movement.delays, ['wantsToDelay']);
+      }
       for (let number = 1; number <= 2; number++) playFight(number);
     }
   }

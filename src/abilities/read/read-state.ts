@@ -86,7 +86,11 @@ export class StateRegistry<Keys> {
     if (input.length === 0) location.error('name a state, or a tag of states');
     input.forEach((name, index) => {
       if (!known.includes(readTags([name])[0]))
-        location.at(index).error(`no state has the name or the tag ${quote(name)}. ${suggestFix(name, known)}`);
+        location
+          .at(index)
+          .error(
+            `no state has the name or the tag ${quote(name)}. ${suggestFix(name, known)} To end a state by the tag of its ability, give some state that tag too.`,
+          );
     });
     return readTags(input);
   }

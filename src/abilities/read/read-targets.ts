@@ -4,23 +4,10 @@ import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
-import { harmsBearer, helpsBearer } from '../spec/sheet-queries.js';
-import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { harmsTarget, helpsTarget } from '../spec/sheet-queries.js';
+import { TRIGGER_TRAITS } from '../spec/traits.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { TARGET_WORDS } from './words.js';
-
-/** A modifier is always a constant, so its sign is that of `amount.bonus`. */
-function harmsTarget({ kind, amount, state }: EffectSpec): boolean {
-  const { intent } = EFFECT_TRAITS[kind];
-  if (intent !== 'either') return intent === 'harms';
-  return state ? harmsBearer(state) : amount.bonus < 0;
-}
-
-function helpsTarget({ kind, amount, state }: EffectSpec): boolean {
-  const { intent } = EFFECT_TRAITS[kind];
-  if (intent !== 'either') return intent === 'helps';
-  return state ? helpsBearer(state) : amount.bonus > 0;
-}
 
 /** Returns the kind of target, and the number of targets by potency. */
 export function readTargets(

@@ -215,7 +215,7 @@ export class AbilityExecutor {
         if (!ability.trigger.isReaction) passives.revertTo(mark);
       }
     }
-    if (ability.when === Trigger.Action && ability.isHostile) endStatesOnAttack(fight, owner, ability);
+    if (ability.when === Trigger.Action && ability.countsAsAttack) endStatesOnAttack(fight, owner, ability);
     return prevents;
   }
 

@@ -58,7 +58,7 @@ export class AbilityUses {
 
   /** Returns true if the ability could be used now, given an action to pay with and someone to affect. */
   mayUse(ability: Ability): boolean {
-    const blockingBits = ability.isHostile ? Forbid.Abilities | Forbid.Attack : Forbid.Abilities;
+    const blockingBits = ability.countsAsAttack ? Forbid.Abilities | Forbid.Attack : Forbid.Abilities;
     const isForbidden = (this.fight.state.forbidden[ability.owner] & blockingBits) !== 0;
     return !isForbidden && this.isReady(ability) && this.usesLeft(ability) > 0;
   }

@@ -1,5 +1,5 @@
 import { type Roll, rollOf } from '../../dice/roll.js';
-import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, NO_TAGS } from '../../engine/rules/defences.js';
 import { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
@@ -21,7 +21,7 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { findLeap, findMoveStates, harmsBearer, isPerAttack } from '../spec/sheet-queries.js';
+import { findLeap, findMoveStates, harmsBearer, harmsTarget, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -35,6 +35,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly slot: number;
   /** For a state: the damage and healing that it causes at the start of each of its bearer's turns. */
   readonly eachRound: readonly Effect[];
+  /** For a state: the tags by which it can be ended or warded off. They may include those of its cause. */
+  readonly stateTags: Tags;
   readonly followUp: Effect | null;
   readonly onFailure: Effect | null;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
@@ -133,8 +135,8 @@ export class Ability {
   /** True if an effect heals its target. `harms` is true if one takes HP from a target other than the user. */
   readonly heals: boolean;
   readonly harms: boolean;
-  /** True if it harms someone, or does anything at all to a foe. It then counts as attacking. */
-  readonly isHostile: boolean;
+  /** True if it harms someone, or does anything at all to a foe. */
+  readonly countsAsAttack: boolean;
   /** True if its attacks are meant for one who has already fallen. Other attacks stop when their target falls. */
   readonly attacksTheFallen: boolean;
   /** True if it covers an area or the whole field, and so catches those who cannot be picked out. */
@@ -213,7 +215,11 @@ export class Ability {
     this.firesOnce = this.trigger.firesOnce === true;
     this.heals = spec.forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
     this.harms = spec.targetKind !== TargetKind.Self && onTarget.some(costsHp);
-    this.isHostile = this.harms || (onTarget.length > 0 && (reaches === 'foes' || reaches === 'everyone'));
+    const isAgainstFoe =
+      reaches === 'foes'
+        ? onTarget.length > 0
+        : reaches === 'everyone' && spec.forms[0].effects.some((effect) => !effect.onSelf && harmsTarget(effect));
+    this.countsAsAttack = this.harms || isAgainstFoe;
     this.isDeathBlast = this.harms && this.trigger.isOwnFall === true;
     this.attacksTheFallen = spec.when === Trigger.Fells || spec.targetKind === TargetKind.FallenFoes;
     this.isBlast = spec.area >= 0 || (spec.targetKind === TargetKind.Everyone && spec.forms[0].targets >= ALL_TARGETS);
@@ -244,8 +250,8 @@ const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
     : EFFECT_TRAITS[kind].injures === true || eachRound[0]?.kind === EffectKind.Damage;
 
 /** A burn that fire causes is fire too. A state that does no harm, such as having shaken off a fear, is not. */
-const withTagsOfCause = (state: StateSpec, tags: Tags): StateSpec =>
-  harmsBearer(state) ? { ...state, tags: [...state.tags, ...tags.filter((tag) => tag !== IGNORES_ARMOUR)] } : state;
+const tagsPassedTo = (state: StateSpec, tags: Tags): Tags =>
+  harmsBearer(state) ? tags.filter((tag) => tag !== IGNORES_ARMOUR) : NO_TAGS;
 
 function compileEffect(
   spec: EffectSpec,
@@ -254,7 +260,8 @@ function compileEffect(
   placement: AbilityPlacement,
   isFirst = false,
 ): Effect {
-  const state = spec.state && withTagsOfCause(spec.state, spec.tags);
+  const { state } = spec;
+  const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, spec.tags)];
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>): Effect =>
     compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);
@@ -262,12 +269,19 @@ function compileEffect(
   // do not count as strikes. Damage comes first.
   const eachRound: Effect[] = [];
   if (state?.damage)
-    eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: state.tags }));
+    eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: stateTags }));
   if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
   const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
   const [followUp, onFailure] = [spec.followUp, spec.onFailure].map(
     (successor) =>
-      successor && compilePart({ kind: EffectKind.State, state: successor, amount: ONE_STACK, rounds: WHOLE_FIGHT }),
+      successor &&
+      compilePart({
+        kind: EffectKind.State,
+        state: successor,
+        amount: ONE_STACK,
+        rounds: WHOLE_FIGHT,
+        tags: tagsPassedTo(successor, spec.tags),
+      }),
   );
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
@@ -285,6 +299,7 @@ function compileEffect(
     isPerAttack: isPerAttack(ability, spec),
     isEndForeseeable: isFirst && !includesKind(spec.until?.condition ?? null, ConditionKind.Within),
     tags,
+    stateTags,
     stat: spec.stat,
     damageUsed: spec.damageUsed,
     creature: spec.creature,

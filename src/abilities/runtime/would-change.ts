@@ -97,7 +97,7 @@ export const endsState = ({ endTags }: Effect, current: Effect | null): boolean 
   current !== null &&
   current.state !== null &&
   current.ability.when !== Trigger.Always &&
-  sharesAnyTag(current.state.tags, endTags);
+  sharesAnyTag(current.stateTags, endTags);
 
 function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
   const { state } = fight;

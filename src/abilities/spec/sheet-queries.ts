@@ -147,3 +147,16 @@ export const harmsBearer = ({ modifiers, forbids, defences, damage }: StateSpec)
     ({ takes, less, resist, toBeHit, isCritical }) =>
       isCritical || takes === 'double' || less < 0 || resist < 0 || toBeHit > 0,
   );
+
+/** A modifier is always a constant, so its sign is that of `amount.bonus`. */
+export function harmsTarget({ kind, amount, state }: EffectSpec): boolean {
+  const { intent } = EFFECT_TRAITS[kind];
+  if (intent !== 'either') return intent === 'harms';
+  return state ? harmsBearer(state) : amount.bonus < 0;
+}
+
+export function helpsTarget({ kind, amount, state }: EffectSpec): boolean {
+  const { intent } = EFFECT_TRAITS[kind];
+  if (intent !== 'either') return intent === 'helps';
+  return state ? helpsBearer(state) : amount.bonus > 0;
+}

@@ -266,8 +266,17 @@ export class LastingEffectEvaluator {
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
     if (this.state.battlefield === null) return 1;
-    const shareOfSide = 1 / Math.max(1, this.state.standing[this.state.combatants[who].side]);
-    return 1 - FLEEING_GAIN * Math.max(shareOfSide, this.model.profileOf(who).rangedShare);
+    return 1 - FLEEING_GAIN * Math.max(this.shareLeftIdle(who), this.model.profileOf(who).rangedShare);
+  }
+
+  /** Returns the share of its foes' attacks that would find no target if `who` ran out of their reach. */
+  private shareLeftIdle(who: number): number {
+    const { state, model } = this;
+    const { side } = state.combatants[who];
+    let inMelee = 0;
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++)
+      if (state.isStanding(foe)) inMelee += 1 - model.profileOf(foe).rangedShare;
+    return inMelee / Math.max(1, state.standing[0] * state.standing[1]);
   }
 
   /** Returns the work that `who` gains by a change in its rate, once it is in reach, and by arriving sooner or later. */

@@ -47,6 +47,12 @@ const UNDO_ENTRY_SIZE = 5;
 /** This must be a power of 2. */
 const TWIN_SLOTS = 64;
 
+/** Returns the extra cost of a friend's death. Winning comes first, so the cost grows as the win becomes surer. */
+export function deathPenalty(ourStrength: number, theirStrength: number): number {
+  const share = ourStrength / (ourStrength + theirStrength);
+  return MAX_DEATH_PENALTY * ourStrength * share * share;
+}
+
 export class PositionEvaluator {
   /** The side from whose point of view scores are given. */
   side = 0;
@@ -240,13 +246,6 @@ export class PositionEvaluator {
     );
   }
 
-  /** Returns the extra cost of a friend's death. Winning comes first, so the cost grows as the win becomes surer. */
-  deathPenalty(): number {
-    const ours = this.strengthOf(this.side);
-    const share = ours / (ours + this.strengthOf(1 - this.side));
-    return MAX_DEATH_PENALTY * ours * share * share;
-  }
-
   /**
    * Converts `gain`, the strength taken from the foes, to its effect on the chance of winning, rescaled so that a small
    * gain is unchanged. The curve makes a losing side seek risk, and a winning side avoid it.
@@ -295,7 +294,10 @@ export class PositionEvaluator {
     let lost = (downChance + hurtChance) * value;
     if (hurtChance > 0) lost -= hurtChance * this.contributionAt(who, this.work[who] * workFractionLeft);
     const isFriend = this.state.combatants[who].side === this.side;
-    return this.presence[who] * (isFriend ? -lost - killChance * this.deathPenalty() : lost);
+    return (
+      this.presence[who] *
+      (isFriend ? -lost - killChance * deathPenalty(this.strengthOf(this.side), this.strengthOf(1 - this.side)) : lost)
+    );
   }
 
   /** Scores a change in the HP of a standing combatant. `hpChange` may be negative or fractional. */

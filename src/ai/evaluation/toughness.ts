@@ -56,6 +56,8 @@ export function representativesOf(state: StateView, side: number): { who: number
 
 /** Holds the work tables of one member, which all of its copies share. */
 export class Toughness {
+  /** The estimated chance that the hit which knocks it out also kills it. */
+  readonly deathChance: number;
   /** Its work when it is unhurt. */
   readonly fullWork: number;
   /** The HP that it regains per round. */
@@ -80,6 +82,7 @@ export class Toughness {
     const { maxHp, diesAt } = fight.state.combatants[target];
     const knockOutsPerRound = new Float64Array(Math.min(maxHp, MAX_EXACT_HP) + 1);
     let damage = 0;
+    let lethalDamage = 0;
     for (const { who, count } of foes) {
       const { forecast, attacks } = strongestAttack(fight, who, target, 0);
       const abilityDamage = damageByAbilities(fight, who, target, forecast, attacks);
@@ -87,6 +90,10 @@ export class Toughness {
       for (let hp = 1; hp < needed.length; hp++)
         knockOutsPerRound[hp] += count * (attacks / needed[hp] + abilityDamage / (hp + 0.5));
       damage += count * (attacks * forecast.mean + abilityDamage);
+      // A hit knocks out from `amount` different HP values, and kills from `amount + diesAt` of them.
+      forecast.damages.forEach((amount, index) => {
+        lethalDamage += count * attacks * forecast.probabilities[index] * Math.max(0, amount + diesAt);
+      });
     }
     this.regeneration = regenerationOf(fight, target);
     const slowdown = damage > 0 ? 1 / Math.max(0.2, 1 - this.regeneration / damage) : 1;
@@ -94,6 +101,8 @@ export class Toughness {
     this.work = knockOutsPerRound.map((rate, hp) => (hp === 0 ? 0 : Math.min(slowdown / rate, maxWorkPerHp * hp)));
     this.workPerHp = Math.min(slowdown / damage, maxWorkPerHp);
     this.fullWork = this.workAt(maxHp);
+    const lethalShare = damage > 0 ? lethalDamage / damage : 0;
+    this.deathChance = diesAt === 0 ? 1 : lethalShare;
     this.diesAt = diesAt;
     const incomingDamages = Float64Array.from(
       { length: fight.state.battlefield === null ? 1 : MAX_DEFENCE_LOST + 1 },

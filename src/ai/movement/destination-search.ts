@@ -43,10 +43,10 @@ export class DestinationSearch {
     const { around } = this.places;
     const { forward } = this.state.combatants[who];
     const { bestReach, longReach } = around.profile;
-    const { gap, front, walk: walkDistance } = around;
+    const { gap, gapAhead, front, walk: walkDistance } = around;
     const maxWalk = moves * walkDistance;
     const maxRun = moves * battlefield.runDistance(who);
-    const toReach = gap - Math.max(1, bestReach);
+    const toReach = gapAhead - Math.max(1, bestReach);
     this.who = who;
     this.tried = tried;
     this.moves = moves;
@@ -60,7 +60,7 @@ export class DestinationSearch {
       moves > 1 && this.safeRetreat < maxRun ? battlefield.runDistance(who) : maxRun,
       battlefield.roomToward(who, -forward, Caution.Reckless),
     );
-    if (mustEngage && gap > 0) {
+    if (mustEngage && gapAhead > 0) {
       const requiredAdvance = toReach > walkDistance ? toReach + around.foeRetreat - walkDistance : toReach;
       this.minMetres = Math.max(0, Math.min(this.maxMetres, maxWalk, requiredAdvance));
     } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;

@@ -5,6 +5,7 @@
 
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
 import { NOBODY } from '../../engine/state/combatant.js';
+import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { MURMUR_1, MURMUR_2, mixHash } from '../caches/hashes.js';
 import { TranspositionTable } from '../caches/transposition-table.js';
 import { EPSILON } from '../choice-queries.js';
@@ -68,7 +69,9 @@ export class PlaceCache {
     this.table.hashCells();
     const nearest = battlefield.nearestFoe(who);
     const fears = 2 * Number(battlefield.daresGoToward(who, 1)) + Number(battlefield.daresGoToward(who, -1));
-    this.viewpoint = mixHash(mixHash(0, 4 * who + fears), nearest === NOBODY ? 0 : battlefield.position[nearest]) >> 2;
+    this.viewpoint =
+      mixHash(mixHash(0, 4 * who + fears), nearest === NOBODY ? UNLIMITED_DISTANCE : battlefield.position[nearest]) >>
+      2;
   }
 
   /** Finds the best place within `moves` moves. `DestinationSearch.run` explains `mustEngage`. */

@@ -147,9 +147,9 @@ export class PlaceEvaluator {
 
   private measureOpportunities(metres: number): void {
     const { amounts } = this;
-    const { profile, walk, gap, front, foeRetreat, turnValue } = this.around;
+    const { profile, walk, front, foeRetreat, turnValue } = this.around;
     const { bestRate, longRate, bestReach, longReach } = profile;
-    const distance = Math.abs(gap - metres);
+    const distance = this.distanceToFoe(metres);
     const beyondMelee = Math.max(0, distance - Math.min(bestReach, MAX_MELEE_REACH));
     // A foe who is pinned in melee will not step back.
     const shortfall = distance + (beyondMelee > 0 ? foeRetreat : 0) - bestReach;
@@ -172,11 +172,16 @@ export class PlaceEvaluator {
     amounts[Feature.BehindFriends] = ahead < 0 ? turnValue * Math.min(MAX_ROUNDS_APART, -ahead) : 0;
   }
 
+  private distanceToFoe(metres: number): number {
+    const { gap, gapAhead } = this.around;
+    return Math.min(Math.abs(gap - metres), Math.abs(gapAhead - metres));
+  }
+
   /** Returns the highest `rangedShare` among the foes whom it could strike from there. */
   private rangedShareInReach(metres: number): number {
-    const { groups, groupCount, profile, gap } = this.around;
+    const { groups, groupCount, profile } = this.around;
     let share = 0;
-    for (let index = 0; index < groupCount && Math.abs(gap - metres) <= profile.bestReach; index++) {
+    for (let index = 0; index < groupCount && this.distanceToFoe(metres) <= profile.bestReach; index++) {
       const group = groups[index];
       if (Math.abs(group.offset - metres) <= profile.bestReach) share = Math.max(share, group.profile.rangedShare);
     }

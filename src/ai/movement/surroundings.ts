@@ -9,6 +9,7 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import type { CombatModel } from '../evaluation/combat-model.js';
+import { deathPenalty } from '../evaluation/position-evaluator.js';
 import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/threat-profile.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { Situation } from '../weights/features.js';
@@ -40,6 +41,8 @@ export class Surroundings {
   /** The offsets of the nearest foe and of the foremost friend. With none, they are ±`UNLIMITED_DISTANCE`. */
   gap = 0;
   front = 0;
+  /** For one who has got past the nearest foe, the offset of the next foe ahead. Otherwise it is `gap`. */
+  gapAhead = 0;
   /** How far the nearest foes are all expected to step back in their turns. */
   foeRetreat = 0;
   /** The strength that its side loses for each unit of work done to it, to the front line, and to its softest friend. */
@@ -95,17 +98,21 @@ export class Surroundings {
     this.front = -UNLIMITED_DISTANCE;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++)
       if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
-    let softest = 0;
-    let softestInFront = 0;
-    for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++) {
-      if (friend === who || !state.isStanding(friend)) continue;
-      const softness = this.softnessOf(friend, model.toughness[friend].fullWork);
-      softest = Math.max(softest, softness);
-      if (this.offsetOf(friend) >= this.front - 1) softestInFront = Math.max(softestInFront, softness);
+    const penalty = deathPenalty(this.strengthOf(side), this.strengthOf(1 - side));
+    this.frontLoss = this.maxFriendLoss = 0;
+    for (let friend = state.sideStart[side], last = NOBODY, loss = 0; friend < state.sideEnd[side]; friend++) {
+      if (!state.isStanding(friend)) continue;
+      const toughness = model.toughness[friend];
+      // Copies of a member are listed together, and mostly have the same loss.
+      if (last === NOBODY || toughness !== model.toughness[last] || this.threatOf(friend) !== this.threatOf(last))
+        loss = this.strengthPerWork(friend) + (penalty * toughness.deathChance) / toughness.fullWork;
+      last = friend;
+      if (friend === who) this.loss = loss;
+      else {
+        this.maxFriendLoss = Math.max(this.maxFriendLoss, loss);
+        if (this.offsetOf(friend) >= this.front - 1) this.frontLoss = Math.max(this.frontLoss, loss);
+      }
     }
-    this.loss = this.lossAt(side, this.softnessOf(who, this.work));
-    this.maxFriendLoss = this.lossAt(side, softest);
-    this.frontLoss = this.lossAt(side, softestInFront);
   }
 
   private threatOf(who: number): number {
@@ -113,18 +120,29 @@ export class Surroundings {
     return MIN_THREAT + bestRate + summonRate;
   }
 
-  private softnessOf(who: number, work: number): number {
-    return this.threatOf(who) / work;
+  /** Estimates a side's strength (see `PositionEvaluator`) as if its members fell in no particular order. */
+  private strengthOf(side: number): number {
+    const { state, model } = this;
+    let threat = MIN_THREAT;
+    let work = MIN_THREAT;
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++) {
+      if (!state.isStanding(who)) continue;
+      threat += this.threatOf(who);
+      work += model.toughness[who].fullWork;
+    }
+    return (threat * work * (1 + 1 / Math.max(1, state.standing[side]))) / 2;
   }
 
-  /** Returns the slope of the side's strength (see `PositionEvaluator`) in the work of one with this threat per work. */
-  private lossAt(side: number, softness: number): number {
+  /** Returns the strength that `who` adds to its side, for each unit of its work. */
+  private strengthPerWork(who: number): number {
     const { state, model } = this;
-    let loss = 0;
+    const { side } = state.combatants[who];
+    const threatPerWork = this.threatOf(who) / model.toughness[who].fullWork;
+    let sum = 0;
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++)
       if (state.isStanding(friend))
-        loss += Math.min(this.threatOf(friend), softness * model.toughness[friend].fullWork);
-    return loss;
+        sum += Math.min(this.threatOf(friend), threatPerWork * model.toughness[friend].fullWork);
+    return sum;
   }
 
   private measureFoes(side: number): void {
@@ -132,13 +150,16 @@ export class Surroundings {
     let maxWork = 0;
     let foeThreat = MIN_THREAT;
     this.groupCount = 0;
+    this.gapAhead = this.gap;
     this.foeRetreat = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[side]; foe < state.sideEnd[side]; foe++) {
       if (!state.isStanding(foe)) continue;
       foeThreat += this.threatOf(foe);
       maxWork = Math.max(maxWork, model.toughness[foe].fullWork);
       if (!state.willLoseTurn(foe)) this.addToGroup(foe);
-      if (this.offsetOf(foe) !== this.gap) continue;
+      const offset = this.offsetOf(foe);
+      if (this.gap < 0 && offset > 0 && (this.gapAhead < 0 || offset < this.gapAhead)) this.gapAhead = offset;
+      if (offset !== this.gap) continue;
       const { rangedShare } = model.profileOf(foe);
       const givesGround = rangedShare > (this.orders[foe].keepDistance > 0 ? 0 : 0.5);
       const back = -state.combatants[foe].forward;

@@ -7,7 +7,7 @@ const FACTORS: Record<Exclude<Factor, Factor.Count>, number> = {
   [Factor.FoesShooting]: 1.03,
   [Factor.Protection]: 0.7,
   [Factor.Boost]: 0.84,
-  [Factor.Hindrance]: 0.54,
+  [Factor.Hindrance]: 0.7,
   [Factor.LostTurn]: 0.93,
   [Factor.Tempo]: 0.43,
   [Factor.Escape]: 1.16,

@@ -312,6 +312,10 @@ export class FightState<C extends Combatant = Combatant> {
     return true;
   }
 
+  hasDropped(_who: number, _weapon: Weapon): boolean {
+    return false;
+  }
+
   /** Returns the weapon that `who` has drawn, if any. Natural weapons are never drawn. */
   heldWeapon(_who: number): Weapon | null {
     return null;

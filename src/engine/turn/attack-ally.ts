@@ -22,18 +22,21 @@ export function attackNearestAlly(fight: FightCore, ruleset: Ruleset, attacks: A
   const weapon = pickWeapon(state, attacks, who, target);
   ruleset.walkTo(who, target, weapon.reach);
   if (!state.spend(ActionCost.Standard)) return;
-  const steps = weapon.steps?.flatMap(({ weapons }) => weapons.slice(0, 1)) ?? [weapon];
+  const steps = weapon.steps?.map(({ weapons }) => weapons).filter(({ length }) => length > 0) ?? [[weapon]];
   for (let made = 0; made < ruleset.attackCount(who, weapon); made++) {
     if (!state.mayContinueTurn(who) || !state.isStanding(target)) break;
-    const next = steps[Math.min(made, steps.length - 1)];
-    const ready = ruleset.readyForNextAttack(who, next, true) ? ruleset.readyWeapon(who, target, next.index) : null;
-    if (ready !== null) attacks.make(who, ready, target, AttackKind.Action);
+    const ready = steps[Math.min(made, steps.length - 1)].find(
+      (option) => ruleset.readyForNextAttack(who, option, true) && ruleset.readyWeapon(who, target, option.index),
+    );
+    if (ready !== undefined) attacks.make(who, ready, target, AttackKind.Action);
   }
   fight.turnHooks?.resolveTriggers();
 }
 
 const weaponsAgainst = (state: FightState, attacks: Attacks, who: number, target: number): Weapon[] =>
-  state.combatants[who].weapons.filter((weapon) => state.isUsable(weapon) && attacks.isAllowed(who, weapon, target));
+  state.combatants[who].weapons.filter(
+    (weapon) => state.isUsable(weapon) && !state.hasDropped(who, weapon) && attacks.isAllowed(who, weapon, target),
+  );
 
 /** Those who have also been turned are spared. Ties are broken at random. */
 function pickAlly({ state, dice }: FightCore, attacks: Attacks, who: number): number {

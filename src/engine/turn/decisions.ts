@@ -70,6 +70,7 @@ export class Decisions {
   /** Of several standing sources, it goes to the one who is first in the turn order. */
   private approachIfForced(who: number): boolean {
     const { state, events } = this.fight;
+    if ((state.forbidden[who] & Forbid.MustApproach) === 0) return false;
     const isSource = (other: number) =>
       other !== who && state.isStanding(other) && state.isForbiddenBy(who, Forbid.MustApproach, other);
     const source = Array.from(state.readOrder()).find(isSource);

@@ -171,6 +171,28 @@ describe('on the battlefield', () => {
     expect(narrateTurn(MISS)).toMatch(/goes for bob.\nann moves 4 m back.*\nann attacks bob with/);
   });
 
+  test.each([
+    ['punches once it has dropped its sword', GUARD, 0, 1],
+    [
+      'takes the option of a routine that it can use',
+      {
+        ...GUARD,
+        weapons: { bite: { damage: 2, if: { hp_below: '1%' } }, claw: 1 },
+        routine: ['claw', 'bite or claw'],
+      },
+      -1,
+      2,
+    ],
+  ])('one who is turned %s', (_, ann, dropped, attacks) => {
+    const turner = { ...ARCHER, ...withAbility(atFightStart({ state: 'it' }, { range: 20 })) };
+    const party = { ann, bob: { ...GUARD, member: { behind: 1 } } };
+    const states = { it: { must: 'attack_allies' } };
+    const { fight, narrateTurn } = startFight({ party, foes: { turner }, distance: 20, states });
+    fight.state.dropped[0] = dropped;
+    fight.state.inHand[0] = -1;
+    expect(narrateTurn(...Array(attacks).fill(MISS)).match(/ann attacks bob/g)).toHaveLength(attacks);
+  });
+
   test('an action that only teleports is not wasted on staying put', () => {
     const ann = { ...GUARD, ...withAbility({ effects: [{ teleport: 9 }] }), tactics: { actions: ['power'] } };
     expect(duel(ann, GUARD, { distance: 1 }).narrateTurn()).toMatch(/ann is moved 9 m/);

@@ -203,15 +203,20 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
   test.each([
     [{ modify: { to_hit: -1 } }, true],
     [{ modify: { to_hit: 1 } }, false],
-  ])('the state %j takes the tags of its ability: %s', (it, expected) => {
+  ])('the state %j can be ended by the tag of its ability: %s', (it, expected) => {
     const a = withAbility(atFightStart({ state: 'it' }, { tags: ['fear'] }));
-    const { fight } = begin({ a }, { b: {} }, { states: { it } });
-    expect(fight.abilities.activeEffects.hasTag(1, 'fear')).toBe(expected);
+    const b = withAbility(on('turn_start', { end: 'fear' }));
+    const { fight, turns } = begin({ a }, { b }, { states: { it, other: { tags: ['fear'] } } });
+    expect(fight.abilities.activeEffects.hasTag(1, 'fear')).toBe(false);
+    turns(miss, miss);
+    expect(hasState(fight, 1)).toBe(!expected);
   });
 
   test.each([
     [{ targets: { foes: 1 }, effects: [{ lose_turns: 1 }] }, false],
     [{ targets: 'self', effects: [{ modify: { to_hit: 1 } }] }, true],
+    [{ targets: { everyone: 1 }, effects: [{ heal: 1 }] }, true],
+    [{ targets: 'everyone', effects: [{ lose_turns: 1 }] }, false],
   ])('one who may not attack can use %j: %s', (power, expected) => {
     const a = { abilities: { power, calm: on('always', { state: 'it' }) } };
     const { fight } = begin({ a }, { b: {} }, { states: { it: { forbids: ['attack'] } } });

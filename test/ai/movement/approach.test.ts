@@ -35,12 +35,46 @@ test('a buff that would wear off before the sides meet is not spent', () => {
   expect(near.filter((text) => text.includes('uses rage')).length).toBeGreaterThan(FIGHTS / 2);
 });
 
-test('fear is not spent on a foe who cannot run', () => {
+test.each([
+  ['a shooter, on a foe who can run', 30, 6, true],
+  ['a shooter, on a foe who cannot', 30, 0, false],
+  ['a fighter, on the only foe whom it could hit', undefined, 6, false],
+])('is fear spent by %s', (_, range, spd, isSpent) => {
   const abilities = { scare: { uses: 1, effects: [{ flee: true, rounds: 3 }] } };
-  const ann = body({ abilities, weapons: { blade: { damage: 1 } } });
-  const [rooted, free] = [0, 6].map((spd) => replaysOf(ann, body({ spd }), { distance: 1, max_rounds: 1 }));
-  expect(rooted.filter((text) => text.includes('uses scare'))).toEqual([]);
-  expect(free.filter((text) => text.includes('uses scare')).length).toBeGreaterThan(FIGHTS / 2);
+  const weapons = { weapon: { damage: 1, range, skill: range && 'ranged' }, fists: null };
+  const ann = body({ abilities, weapons, skills: { melee: 3, ranged: 3 } });
+  const uses = replaysOf(ann, body({ spd }), { distance: 1, max_rounds: 1 }).filter((text) =>
+    text.includes('uses scare'),
+  );
+  expect(uses.length > FIGHTS / 2).toBe(isSpent);
+  expect(uses.length > 0).toBe(isSpent);
+});
+
+test('a fighter with a feeble shot plans as if it had none', () => {
+  const weapons = { ...BLADE, sling: { damage: 1, skill: 'ranged', range: 30 } };
+  const stepsIn = (texts) => texts.map((text) => text.match(/^ann (moves|runs|waits|delays).*/gm));
+  const field = { distance: 24, max_rounds: 1 };
+  const [plain, armed] = [BLADE, weapons].map((each) => replaysOf(body({ weapons: each, hp: 200 }), archer, field));
+  expect(stepsIn(armed)).toEqual(stepsIn(plain));
+});
+
+test('a fighter under fire strikes a weak foe who blocks the way, and does not back out of range', () => {
+  const creatures = {
+    ann: { arse: body({ hp: 60 }) },
+    bob: { arse: { ...archer, spd: 6 } },
+    cat: { arse: { stats: { alpha: 1 }, hp: 30, spd: 0 } },
+  };
+  const foes = { members: { cat: 1, bob: { behind: 38 } }, tactics: { play: 'careless' } };
+  const scenario = {
+    system: 'arse',
+    distance: 6,
+    max_rounds: 1,
+    creatures,
+    sides: { party: { members: 'ann' }, foes },
+  };
+  const [{ encounter }] = load(JSON.stringify(scenario)).matchups;
+  for (let fight = 1; fight <= FIGHTS; fight++)
+    expect(replay(encounter, 1, fight).lines.join()).toContain('ann attacks cat');
 });
 
 test('a replay says only once that someone has its back to the wall', () => {

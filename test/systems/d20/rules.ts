@@ -3,7 +3,7 @@ import { AbilityNarrator } from '../../../src/abilities/runtime/ability-narrator
 import type { AbilityEvents } from '../../../src/abilities/runtime/events.js';
 import { rollOf } from '../../../src/dice/roll.js';
 import { applyDefences, dealDamage, heal } from '../../../src/engine/rules/damage.js';
-import { Forecast, type ForecastCache } from '../../../src/engine/rules/forecast.js';
+import { Forecast, ForecastCache } from '../../../src/engine/rules/forecast.js';
 import { Ruleset } from '../../../src/engine/ruleset.js';
 import { type Check, CheckOutcome, type FightSetup } from '../../../src/engine/setup/fight-setup.js';
 import { Combatant, createCombatants, NOBODY, type Weapon } from '../../../src/engine/state/combatant.js';
@@ -39,7 +39,7 @@ class D20State extends FightState<Combatant<D20Sheet>> {
 
 class D20Ruleset extends Ruleset<D20Fight> {
   private readonly damage = this.state.combatants.map(({ sheet }) => rollOf(sheet.damage));
-  private readonly forecasts: ForecastCache = new Map();
+  private readonly forecasts = new ForecastCache();
 
   rollInitiative(): void {
     for (let who = 0; who < this.state.size; who++) this.state.order[who] = who;

@@ -56,10 +56,9 @@ function endStatesNowResisted(fight: AbilityFight, who: number, gained: StateSpe
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const held = activeEffects.effectOn(who, slot);
     if (held === null || held.state === null || held.state.name === gained.name) continue;
-    const { tags } = held.state;
     const isWardedOff = ({ takes, tag, except }: Defence): boolean =>
       takes === 'none' &&
-      (tag === ANYTHING ? held.ability.owner !== who : tags.includes(tag)) &&
+      (tag === ANYTHING ? held.ability.owner !== who : held.stateTags.includes(tag)) &&
       !sharesAnyTag(held.tags, except);
     if (gained.defences.some(isWardedOff)) removeEffect(fight, who, held);
   }

@@ -128,7 +128,7 @@ export function listWeaponActions(
   for (let index = 0; index < weapons.length; index++) {
     const weapon = weapons[index];
     if (weapon.steps !== null) continue;
-    if (state.dropped[who] === weapon.index) {
+    if (state.hasDropped(who, weapon)) {
       if (kinds & ActionKind.PickUp) choices.add(ActionKind.PickUp, cost, undefined, weapon);
     } else if (state.isUsable(weapon)) {
       const isHeld = state.isInHand(who, weapon);

@@ -100,7 +100,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
   /** Reloads if needed. Further attacks stop if the attacker falls, loses its turn or can no longer use the weapon. */
   override readyForNextAttack(who: number, weapon: ArseWeapon, inRoutine: boolean): boolean {
     const { state } = this;
-    const isAvailable = inRoutine ? state.dropped[who] !== weapon.index : state.isInHand(who, weapon);
+    const isAvailable = inRoutine ? !state.hasDropped(who, weapon) : state.isInHand(who, weapon);
     if (!state.isStanding(who) || state.lostStandardAction[who] === 1 || !isAvailable) return false;
     reload(this.fight, who, weapon);
     return state.isUsable(weapon) && isLoaded(state, weapon);

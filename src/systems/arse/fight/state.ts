@@ -165,6 +165,10 @@ export class ArseState extends FightState<ArseCombatant> {
     return weapon.natural || this.inHand[who] === weapon.index;
   }
 
+  override hasDropped(who: number, { index }: ArseWeapon): boolean {
+    return this.dropped[who] === index;
+  }
+
   override heldWeapon(who: number): ArseWeapon | null {
     const index = this.inHand[who];
     return index === NO_WEAPON ? null : this.combatants[who].allWeapons[index];

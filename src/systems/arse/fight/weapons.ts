@@ -76,7 +76,7 @@ export function chooseStartingWeapon(fight: ArseFight, who: number): void {
 export function takeInHand(fight: ArseFight, who: number, weapon: ArseWeapon): void {
   const { state } = fight;
   if (state.isInHand(who, weapon) || !state.spend(ActionCost.Minor)) return;
-  const fromGround = state.dropped[who] === weapon.index;
+  const fromGround = state.hasDropped(who, weapon);
   if (fromGround) state.dropped[who] = NO_WEAPON;
   state.inHand[who] = weapon.index;
   fight.events?.handled(who, fromGround ? 'picks up' : 'draws', weapon);
