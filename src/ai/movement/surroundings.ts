@@ -11,6 +11,7 @@ import { distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefie
 import type { CombatModel } from '../evaluation/combat-model.js';
 import { deathPenalty } from '../evaluation/position-evaluator.js';
 import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/threat-profile.js';
+import type { Toughness } from '../evaluation/toughness.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { Situation } from '../weights/features.js';
 
@@ -18,6 +19,9 @@ import { Situation } from '../weights/features.js';
 const OVERKILL_TURNS = 1.5;
 /** Keeps sums of threat, which are divided by, above 0. */
 const MIN_THREAT = 1e-3;
+
+/** Returns the chance of death for each unit of work that is done to a combatant. */
+const riskOfDeath = ({ deathChance, fullWork }: Toughness): number => deathChance / fullWork;
 
 /** Foes of one kind who stand in one place, and who will have their next turn. */
 class FoeGroup {
@@ -99,13 +103,14 @@ export class Surroundings {
     for (let friend = state.sideStart[side]; friend < state.sideEnd[side]; friend++)
       if (friend !== who && state.isStanding(friend)) this.front = Math.max(this.front, this.offsetOf(friend));
     const penalty = deathPenalty(this.strengthOf(side), this.strengthOf(1 - side));
+    const minRisk = this.lowestRiskOfDeath(side);
     this.frontLoss = this.maxFriendLoss = 0;
     for (let friend = state.sideStart[side], last = NOBODY, loss = 0; friend < state.sideEnd[side]; friend++) {
       if (!state.isStanding(friend)) continue;
       const toughness = model.toughness[friend];
       // Copies of a member are listed together, and mostly have the same loss.
       if (last === NOBODY || toughness !== model.toughness[last] || this.threatOf(friend) !== this.threatOf(last))
-        loss = this.strengthPerWork(friend) + (penalty * toughness.deathChance) / toughness.fullWork;
+        loss = this.strengthPerWork(friend) + penalty * (riskOfDeath(toughness) - minRisk);
       last = friend;
       if (friend === who) this.loss = loss;
       else {
@@ -113,6 +118,15 @@ export class Surroundings {
         if (this.offsetOf(friend) >= this.front - 1) this.frontLoss = Math.max(this.frontLoss, loss);
       }
     }
+  }
+
+  /** Someone has to take the blows, so only the risk beyond this is a reason to hang back. */
+  private lowestRiskOfDeath(side: number): number {
+    const { state, model } = this;
+    let lowest = Number.POSITIVE_INFINITY;
+    for (let who = state.sideStart[side]; who < state.sideEnd[side]; who++)
+      if (state.isStanding(who)) lowest = Math.min(lowest, riskOfDeath(model.toughness[who]));
+    return lowest;
   }
 
   private threatOf(who: number): number {
