@@ -19,7 +19,7 @@ const NUDGE = 0.14;
 const FILE = new URL('../src/ai/weights/fitted.ts', import.meta.url);
 
 /**
- * A player picks what it most overrates, so these rough estimates are best discounted. The mean win rate hardly depends on
+ * A greedy player favours whatever it overrates, so these rough estimates are discounted. The mean win rate hardly depends on
  * them, but the worst cases do.
  */
 const ROUGH_FACTORS = [Factor.Protection, Factor.Boost, Factor.Hindrance, Factor.LostTurn, Factor.Tempo];

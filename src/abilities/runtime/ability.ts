@@ -249,7 +249,7 @@ const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
     ? stat === MAX_HP_STAT
     : EFFECT_TRAITS[kind].injures === true || eachRound[0]?.kind === EffectKind.Damage;
 
-/** A burn that fire causes is fire too. A state that does no harm, such as having shaken off a fear, is not. */
+/** Returns the tags that a state inherits from its cause. Only a harmful one does, so an immunity to fear is not fear. */
 const tagsPassedTo = (state: StateSpec, tags: Tags): Tags =>
   harmsBearer(state) ? tags.filter((tag) => tag !== IGNORES_ARMOUR) : NO_TAGS;
 

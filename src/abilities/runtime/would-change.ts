@@ -157,7 +157,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   }
 }
 
-/** The lightning on a sword splits a jelly that it cannot hurt. */
+/** Returns true if the ability would set off a reaction of `bearer` that does more than defend against it. */
 const setsOffReaction = (
   { state, abilities }: AbilityFightView,
   { owner, allTags }: Ability,

@@ -30,7 +30,7 @@ import { MAX_MELEE_REACH } from './threat-profile.js';
 import type { DamageOutcome } from './toughness.js';
 
 /** Every combatant has at least this much threat, because even a foe that never hits must be defeated. */
-const MIN_THREAT = 1e-3;
+export const MIN_THREAT = 1e-3;
 /** The `presence` of a reinforcement that has not arrived yet. */
 const ARRIVING_PRESENCE = 0.5;
 /** The fraction of its strength that a side would give up to keep a friend alive, when the fight is all but won. */

@@ -9,7 +9,7 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { distanceBetween, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import type { CombatModel } from '../evaluation/combat-model.js';
-import { deathPenalty } from '../evaluation/position-evaluator.js';
+import { deathPenalty, MIN_THREAT } from '../evaluation/position-evaluator.js';
 import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/threat-profile.js';
 import type { Toughness } from '../evaluation/toughness.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
@@ -17,8 +17,6 @@ import { Situation } from '../weights/features.js';
 
 /** Allows for overkill: a foe counts as taking at least this many turns of attacks to knock out. */
 const OVERKILL_TURNS = 1.5;
-/** Keeps sums of threat, which are divided by, above 0. */
-const MIN_THREAT = 1e-3;
 
 /** Returns the chance of death for each unit of work that is done to a combatant. */
 const riskOfDeath = ({ deathChance, fullWork }: Toughness): number => deathChance / fullWork;

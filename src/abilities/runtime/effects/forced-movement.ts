@@ -36,7 +36,8 @@ export function chooseTeleport(fight: AbilityFight, effect: Effect, bearer: numb
   const { owner, id, when, forms, moveStates } = effect.ability;
   const choices = fight.questions.open(owner);
   const distances = teleportDistances(fight, effect, bearer);
-  // An action that does nothing else has been paid for, so staying put would waste it.
+  // An action that does nothing else has been paid for, so staying put would waste it. Each move state takes two
+  // effects: one gives it, and one ends it.
   const mustMove =
     when === Trigger.Action && forms[0].effects.length === 1 + 2 * moveStates.length && distances.length > 1;
   for (const metres of distances) {
