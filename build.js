@@ -2,9 +2,10 @@
  * The second half of the build, which runs on the output of `tsc`. It writes these into dist:
  * - bundle/ and simulate/worker.bundle.js: the command and its worker threads
  * - parts/: the scripts and style sheets that HTML reports embed
- * - NOTICES.txt, the scenario format's JSON Schema, and fairfight.html
+ * - NOTICES.txt, build-id.txt, the scenario format's JSON Schema, and fairfight.html
  */
 import { execFileSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -134,13 +135,20 @@ function writeNotices() {
   writeFileSync('dist/NOTICES.txt', `== ${library} ==\n\n${credits.join('\n\n')}\n\n${noticesOf(bundledPackages)}`);
 }
 
+/** The result cache is keyed by this hash, so that it never serves what other code has worked out. */
+function writeBuildId() {
+  const hash = createHash('sha256');
+  for (const name of readdirSync('dist/bundle').sort()) hash.update(readFileSync(`dist/bundle/${name}`));
+  writeFileSync('dist/build-id.txt', `${hash.digest('hex')}\n`);
+}
+
 /** Runs the new command on the starter scenario, to make an editable page that anyone can put on a static host. */
 function writeStarterPage() {
   const folder = mkdtempSync(join(tmpdir(), 'fairfight-'));
   const fairfight = (...args) =>
     execFileSync(process.execPath, [resolve('dist/bundle/main.js'), ...args], { cwd: folder });
   fairfight('init', 'starter.yaml');
-  fairfight('run', 'starter.yaml', '--runs', '10000', '--formats', 'html', '--workers', '1');
+  fairfight('run', 'starter.yaml', '--formats', 'html', '--workers', '1', '--no-cache');
   cpSync(join(folder, 'reports/starter/report.html'), 'dist/fairfight.html');
   rmSync(folder, { recursive: true });
 }
@@ -154,5 +162,6 @@ await build([
 copyStyleSheets();
 copyChartLibraries();
 writeNotices();
+writeBuildId();
 writeFileSync(SCHEMA_FILE, `${JSON.stringify(scenarioJsonSchema())}\n`);
 writeStarterPage();

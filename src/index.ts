@@ -7,8 +7,7 @@ import { analyseCheck } from './analysis/check/analyse.js';
 import { compareSideBySide } from './analysis/compare/side-by-side.js';
 import { analyseEncounters } from './analysis/encounters/analyse.js';
 import type { EncountersResult } from './analysis/encounters/result.js';
-import type { Grade } from './analysis/metrics/grades.js';
-import { labelOf } from './analysis/metrics/result.js';
+import { type Difficulty, labelOf } from './analysis/metrics/result.js';
 import { summarise } from './analysis/metrics/summary.js';
 import { analyseRank } from './analysis/rank/analyse.js';
 import type { RankResult } from './analysis/rank/result.js';
@@ -50,8 +49,8 @@ import { sumOf } from './stats/lists.js';
 
 export type * from './library/types.js';
 export {
+  type Difficulty as Grade,
   type EncountersResult,
-  type Grade,
   InputError,
   type Problem,
   type RankResult,
@@ -158,7 +157,7 @@ export async function check(
 /**
  * Finds how many of each creature make each grade of fight.
  * @param bestiaries One source of creatures, or a list. Load or parse a scenario for this with no options.
- * @param options The `party` and the `metric`. The load options apply to the party's scenario and the creatures.
+ * @param options The `party`, the `metric` and `maxFoes`. The load options apply to the party's scenario and the creatures.
  * @returns What `fairfight rank --json` prints: one ranking for each tier of the party and each system.
  * @throws {InputError} If a source is faulty, there is no party, or the metric cannot grade a fight.
  */

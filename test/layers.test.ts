@@ -78,20 +78,22 @@ test('there are no import cycles', () => {
   expect(cycles).toEqual([]);
 });
 
-test('only the command line, the library and the pool need Node', () => {
+test('only the command line, the library, the pool and the disk cache need Node', () => {
   const globals = /\b(process\.\w|Buffer\b|setImmediate\b|NodeJS\.|import\.meta\.resolve)/;
   const users = [
     ...EDGES.filter(({ to }) => isBuiltin(to) || to === 'simulate/pool').map(({ from }) => from),
     ...SOURCES.filter((module) => globals.test(sourceOf(module))),
   ];
   const places = users.map((module) => module.replace(/^(cli|library)\/.*/, '$1'));
-  expect(new Set(places)).toEqual(new Set(['cli', 'library', 'simulate/pool']));
+  expect(new Set(places)).toEqual(new Set(['cli', 'library', 'simulate/pool', 'simulate/cache/disk-cache']));
 });
 
-test('only the command line prints, writes files or sets exit codes', () => {
+test('only the command line prints, writes files or sets exit codes, apart from the disk cache', () => {
   const effects = /\bconsole\.|process\.(stdout|stderr|exit)|write-file-atomic|\b(writeFile|mkdir|rm)(Sync)?\(/;
-  const folders = SOURCES.filter((module) => effects.test(sourceOf(module))).map((module) => module.split('/')[0]);
-  expect(new Set(folders)).toEqual(new Set(['cli']));
+  const places = SOURCES.filter((module) => effects.test(sourceOf(module))).map((module) =>
+    module.replace(/^cli\/.*/, 'cli'),
+  );
+  expect(new Set(places)).toEqual(new Set(['cli', 'simulate/cache/disk-cache']));
 });
 
 test('a worker loads no packages, such as yaml, zod or vega', () => {

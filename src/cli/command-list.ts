@@ -9,9 +9,9 @@ interface Handler<Flags extends Record<string, Flag>> {
   handle: (session: Session, args: ParsedArgs<Flags>) => Promise<void> | void;
 }
 
-async function startWorkers(count: number | undefined) {
+async function startWorkers(flags: SharedFlags) {
   const { WorkerPool } = await import('../simulate/pool.js');
-  return new WorkerPool(count, { tunesV8: true });
+  return new WorkerPool(flags.workers, { tunesV8: true, usesCache: !flags['no-cache'] });
 }
 
 /** Joins a definition to its handler, whose module is imported only when the command runs. */
@@ -22,7 +22,7 @@ const lazyCommand = <Flags extends Record<string, Flag>>(
   ...definition,
   async run(values) {
     // The pool is created first, so that its workers start up while the other modules load.
-    const pool = 'workers' in definition.flags ? await startWorkers(values.workers) : null;
+    const pool = 'workers' in definition.flags ? await startWorkers(values) : null;
     try {
       const [{ Session }, { handle }] = await Promise.all([import('./session.js'), loadHandler()]);
       await handle(new Session(definition, values, pool), values as ParsedArgs<Flags>);

@@ -11,13 +11,13 @@ import {
   listFlag,
   METRIC_FLAG,
   PARTY_FLAG,
+  POOL_FLAGS,
   SCENARIO_FLAGS,
   SEED_FLAG,
   SHARED_FLAGS,
   SYSTEMS,
   VARY_FLAG,
   valueFlag,
-  WORKERS_FLAG,
 } from './args/flags.js';
 
 export const init = defineCommand({
@@ -77,7 +77,7 @@ export const replay = defineCommand({
     why: booleanFlag('At each choice, show the best options and their worth'),
     play: valueFlag('PARTY,FOES: play the sides so, as "compare --play" does, such as expert,sensible'),
     ...SEED_FLAG,
-    ...WORKERS_FLAG,
+    ...POOL_FLAGS,
     ...SCENARIO_FLAGS,
   },
   examples: [
@@ -133,14 +133,21 @@ export const tune = defineCommand({
   ],
 });
 
+const MAX_COUNT_FLAG = { 'max-foes': valueFlag('The most of one creature to try, up to 100 (default: 30)') };
+const RUNS_PER_COUNT_HELP =
+  "The most fights against each number of each creature (default: the party's runs, or 10,000)";
+
 export const rank = defineCommand({
   name: 'rank',
   files: '<files..>',
   description: 'Find how many of each monster make each grade of fight',
-  flags: { ...PARTY_FLAG, ...METRIC_FLAG, ...SHARED_FLAGS },
-  flagHelp: { runs: 'How many fights to play against each number of each creature (default: 10,000 at most)' },
+  flags: { ...PARTY_FLAG, ...METRIC_FLAG, ...MAX_COUNT_FLAG, ...SHARED_FLAGS },
+  flagHelp: {
+    metric: "The rate to grade by, such as party.any_death_rate (default: the party's risk)",
+    runs: RUNS_PER_COUNT_HELP,
+  },
   examples: [
-    ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, a tense, an even and a deadly fight'],
+    ['monsters.yaml --party heroes.yaml', 'How many of each make an easy, a tense, a hard and a deadly fight'],
     ['ogre.yaml', "Every creature that a scenario knows, against that scenario's party"],
     ['ogre.yaml --metric party.any_death_rate', 'The same, judged by the chance that someone dies'],
   ],
@@ -152,17 +159,19 @@ export const encounters = defineCommand({
   description: 'Propose line-ups for a fight of one grade',
   flags: {
     ...PARTY_FLAG,
-    grade: valueFlag('easy, tense, even or deadly (default: even)'),
+    grade: valueFlag(
+      'easy, tense, hard or deadly; or even, which the party wins 30% to 70% of the time (default: tense)',
+    ),
     with: listFlag('A creature that every line-up must have (may be repeated)'),
     'max-foes': valueFlag('The most foes in a line-up, up to 100 (default: 20)'),
     ...SHARED_FLAGS,
   },
-  flagHelp: { runs: 'How many fresh fights confirm each line-up (default: 2,500 at most)' },
+  flagHelp: { runs: 'The most fights to play against each line-up (default: 2,500)' },
   examples: [
-    ['monsters.yaml --party party.yaml --grade tense', 'A boss with minions, a pair, a horde and more'],
+    ['monsters.yaml --party party.yaml --grade hard', 'A boss with minions, a pair, a horde and more'],
     [
       'monsters.yaml --party party.yaml --variant veterans --with troll --max-foes 6',
-      'Small, even fights with a troll',
+      'Small, tense fights with a troll',
     ],
   ],
 });
@@ -180,7 +189,7 @@ export const convert = defineCommand({
     ...SHARED_FLAGS,
   },
   flagHelp: {
-    runs: 'How many fresh fights show each creature before and after (default: 2,000, or fewer of a horde)',
+    runs: 'The most fresh fights that show each creature before and after (default: 2,000, or fewer of a horde)',
     system: 'The system to convert from (default: the other one)',
     variant: 'The variant of the party to match against (default: the file as written)',
   },
@@ -196,10 +205,10 @@ export const book = defineCommand({
   name: 'book',
   files: '<files..>',
   description: 'Write stat blocks and advice, ready to print',
-  flags: { ...PARTY_FLAG, ...SHARED_FLAGS },
+  flags: { ...PARTY_FLAG, ...MAX_COUNT_FLAG, ...SHARED_FLAGS },
   flagHelp: {
     party: 'A file whose first side is the party, or a group (default: none, and nothing is played)',
-    runs: 'How many fights to play against each number of each creature (default: 2,000 at most)',
+    runs: RUNS_PER_COUNT_HELP,
     formats: `Any of ${BOOK_FORMATS} (default: both)`,
   },
   formats: BOOK_FORMATS,

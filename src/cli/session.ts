@@ -15,8 +15,9 @@ import { parseOverride, splitAssignment } from '../scenario/resolve/overrides.js
 import { BASE_VARIANT } from '../scenario/resolve/variants.js';
 import type { Matchup, Scenario, ScenarioOptions } from '../scenario/scenario.js';
 import { readChoice } from '../schema/fields.js';
+import { FightCounter } from '../simulate/fight-counter.js';
 import type { WorkerPool } from '../simulate/pool.js';
-import { FightCounter, type Simulator } from '../simulate/simulator.js';
+import type { Simulator } from '../simulate/simulator.js';
 import { SYSTEM_NAMES } from '../systems/all-readers.js';
 import { type CommandDefinition, DEFAULT_FORMATS, FORMATS, type SharedFlags } from './args/flags.js';
 import { assets } from './assets.js';
@@ -24,6 +25,7 @@ import { interruptibly } from './exit.js';
 import { type LoadedScenario, loadScenarios, playableScenarios, splitVariantNames } from './input/load-scenarios.js';
 import { OutputFolder } from './output/output-folder.js';
 import { ProgressBar } from './output/progress-bar.js';
+import { reusingCharts } from './output/reuse-charts.js';
 import { toJson, writeStdout } from './output/stdout.js';
 
 export const MAX_WARNINGS = 20;
@@ -129,13 +131,11 @@ export class Session {
     if (pool === null) throw new Error(`${this.command.name} has no --workers flag, and so no pool`);
     const bar = process.stderr.isTTY && !this.flags.quiet ? new ProgressBar() : undefined;
     this.progressBar = bar;
-    if (bar) pool.progress = new FightCounter(({ done, total }) => bar.show(done, total));
+    if (bar) pool.progress = new FightCounter((progress) => bar.show(progress));
+    // If every fight is cached, the charts may not need to be drawn either.
+    if (wantsImages(this.formats)) pool.onNextJob = () => void import('../report/exporters/svg.js');
     try {
-      const [result] = await Promise.all([
-        interruptibly(() => analyse(pool)),
-        wantsImages(this.formats) && import('../report/exporters/svg.js'),
-      ]);
-      return result;
+      return await interruptibly(() => analyse(pool));
     } finally {
       pool.progress = null;
       bar?.clear();
@@ -151,7 +151,10 @@ export class Session {
       const credits =
         subject.credits ?? scenarios.flatMap(({ matchups }) => matchups.flatMap((matchup) => matchup.credits));
       const command = this.reproducingCommand(scenarios, subject);
-      const files = await interruptibly(() => renderFiles({ credits, ...report }, this.formats, command, assets));
+      const toSvg = this.pool?.cache && reusingCharts(this.pool.cache, folder);
+      const files = await interruptibly(() =>
+        renderFiles({ credits, ...report }, this.formats, command, assets, toSvg),
+      );
       const path = this.write(folder, files);
       const advice = files.has('report.html') ? '; open report.html' : '';
       this.print([terminalContent(report), `Files are in ${path}${advice}.`]);

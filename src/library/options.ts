@@ -40,6 +40,7 @@ const RUN_RULES = {
     `a whole number from 1 to ${MAX_WORKERS}`,
     (value) => typeof value === 'number' && Number.isInteger(value) && value >= 1 && value <= MAX_WORKERS,
   ],
+  cache: BOOLEAN,
   signal: ['an AbortSignal', (value) => value instanceof AbortSignal],
   onProgress: ['a function', (value) => typeof value === 'function'],
 } satisfies Record<string, Rule>;
@@ -54,7 +55,7 @@ export const OPTION_RULES = {
   simulate: RUN_RULES,
   compare: { ...RUN_RULES, metric: TEXT },
   check: { ...RUN_RULES, strict: BOOLEAN },
-  rank: { ...PARTY_RULES, metric: TEXT },
+  rank: { ...PARTY_RULES, metric: TEXT, maxFoes: NUMBER },
   encounters: { ...PARTY_RULES, grade: TEXT, with: NAMES, maxFoes: NUMBER },
   sweep: SWEEP_RULES,
   tune: { ...SWEEP_RULES, target: NUMBER_OR_TEXT },

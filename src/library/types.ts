@@ -1,6 +1,6 @@
 /** The library's own options and results. Those that a command also prints are in its `analysis/NAME/result.ts`. */
 
-import type { Grade } from '../analysis/metrics/grades.js';
+import type { Difficulty } from '../analysis/metrics/result.js';
 import type {
   FightMetric,
   MemberMetric,
@@ -35,7 +35,7 @@ export interface LoadOptions {
   system?: string | readonly string[];
   /** Loads only this variant, or these. The scenario without any variant applied is called `base`. */
   variant?: string | readonly string[];
-  /** The number of fights for each matchup. The default is the scenario's, or 100,000. */
+  /** The number of fights for each matchup. The default is the scenario's, or 10,000. */
   runs?: number;
   /** The random seed. The default is the scenario's, or 1. */
   seed?: number;
@@ -68,6 +68,8 @@ export interface RunOptions {
   workers?: number;
   /** Aborting stops the threads, and rejects the call with the signal's reason. */
   signal?: AbortSignal;
+  /** True to reuse and add to the fights that the command stores on disk. The default is false. */
+  cache?: boolean;
   /** Called after each batch of fights. If it throws, the call rejects with that error. */
   onProgress?: (progress: Progress) => void;
 }
@@ -88,13 +90,15 @@ export interface PartyOptions extends LoadOptions, RunOptions {
 }
 
 export interface RankOptions extends PartyOptions {
-  /** The rate that decides the grades. The default is the party's win rate. */
+  /** The rate that decides the grades. The default is the party's risk. */
   metric?: MetricChoice;
+  /** The most of one creature to try, up to 100. The default is 30. */
+  maxFoes?: number;
 }
 
 export interface EncountersOptions extends PartyOptions {
-  /** The default is `even`. */
-  grade?: Grade;
+  /** The default is `tense`. */
+  grade?: Difficulty;
   /** The creatures that every line-up must have. */
   with?: string | readonly string[];
   /** The most foes in a line-up, up to 100. The default is 20. */

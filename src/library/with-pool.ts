@@ -1,18 +1,19 @@
+import { FightCounter } from '../simulate/fight-counter.js';
 import { WorkerPool } from '../simulate/pool.js';
-import { FightCounter, type Simulator } from '../simulate/simulator.js';
+import type { Simulator } from '../simulate/simulator.js';
 import type { RunOptions } from './types.js';
 
 /** Runs an analysis on threads of its own, which have stopped by the time that the promise settles. */
 export async function withPool<T>(
-  { workers, signal, onProgress }: RunOptions,
+  { workers, cache, signal, onProgress }: RunOptions,
   analyse: (simulator: Simulator) => Promise<T>,
 ): Promise<T> {
   signal?.throwIfAborted();
-  const pool = new WorkerPool(workers, { signal });
+  const pool = new WorkerPool(workers, { signal, usesCache: cache });
   let done = 0;
   pool.progress = new FightCounter((progress) => {
     done = progress.done;
-    onProgress?.(progress);
+    onProgress?.({ done, total: progress.total });
   });
   try {
     const analysis = await analyse(pool);

@@ -8,6 +8,7 @@ export const SIDE_METRICS = [
   'death_or_wipe_rate',
   'deaths_mean',
   'hp_lost_share',
+  'risk_rate',
 ] as const;
 export const MEMBER_METRICS = ['down_rate', 'death_rate'] as const;
 export const FIGHT_METRICS = ['draw_rate', 'timeout_rate', 'rounds_mean'] as const;

@@ -8,6 +8,7 @@ import { possibleSystems, readEncounter, requireSystems } from './encounters/rea
 import type { Substitute } from './encounters/side-reader.js';
 import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
+import type { GradeScale } from './grade-scale.js';
 import { InputError, type Problem } from './input-error.js';
 import { Problems, problemAt, sourceOrigin, throwingProblems } from './problems.js';
 import { type Credit, creditsOf } from './resolve/credits.js';
@@ -29,6 +30,7 @@ export interface Matchup {
   runs: number;
   seed: number;
   encounter: Encounter;
+  grades: GradeScale;
   expectations: readonly Expectation[];
   /** The value of every rule switch, and of each house rule that differs from the rulebook. */
   switches: Readonly<Record<string, string>>;
@@ -258,7 +260,7 @@ export class Scenario {
     return (onlySystem ? [onlySystem] : this.selectedSystems(bestiary)).flatMap((system) => {
       const encounter = readEncounter(bestiary, system, substitute);
       if (encounter === undefined) return [];
-      const { runs, seed, expect, rules } = document;
+      const { runs, seed, grades, expect, rules } = document;
       // Metrics are named after sides and members, so an error in those would also fail valid `expect` lines.
       const expectations = bestiary.parsed.hasErrorAlong(['sides'])
         ? []
@@ -266,8 +268,8 @@ export class Scenario {
       const switches = activeSwitches(system, rules[system]);
       const creatures = allMembersOf(encounter).map(({ creature }) => creature);
       const credits = creditsOf(document, creatures);
-      const scenario = this.name;
-      return { scenario, variant, system, runs, seed, encounter, expectations, switches, descriptions, credits };
+      const label = { scenario: this.name, variant, system };
+      return { ...label, runs, seed, encounter, grades, expectations, switches, descriptions, credits };
     });
   }
 }

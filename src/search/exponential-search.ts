@@ -35,30 +35,4 @@ export class ExponentialSearch<Measurement> {
       measured.set(next, await this.measure(next));
     }
   }
-
-  /** Returns the point whose `distance` is nearer to 0, or the first in a tie. A point that is not measured loses. */
-  nearerOf([below, above]: readonly [number, number], distance: (measurement: Measurement) => number): number {
-    const distanceAt = (point: number): number => {
-      const measurement = this.measured.get(point);
-      return measurement === undefined ? Number.POSITIVE_INFINITY : Math.abs(distance(measurement));
-    };
-    return distanceAt(below) <= distanceAt(above) ? below : above;
-  }
-}
-
-/** One of the two passes of `roughThenFull`. `rough` is the rough pass's answer, if there was one. */
-export interface SearchPass<Answer> {
-  runs: number;
-  isRough: boolean;
-  rough?: Answer;
-}
-
-/** Searches with few runs, then again from that answer, so that only the points near it are measured in full. */
-export async function roughThenFull<Answer>(
-  roughRuns: number,
-  runs: number,
-  search: (pass: SearchPass<Answer>) => Promise<Answer>,
-): Promise<Answer> {
-  const rough = roughRuns < runs ? await search({ runs: roughRuns, isRough: true }) : undefined;
-  return search({ runs, isRough: false, rough });
 }

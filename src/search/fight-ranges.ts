@@ -21,3 +21,5 @@ export const FIGHT_RANGES = {
 };
 
 export type FightRange = keyof typeof FIGHT_RANGES;
+
+export const rangeSize = (range: FightRange): number => FIGHT_RANGES[range].last + 1 - FIGHT_RANGES[range].first;

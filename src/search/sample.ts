@@ -2,7 +2,7 @@ import type { FightSource, Simulator } from '../simulate/simulator.js';
 import { Tallies, type TallyOptions } from '../simulate/tally/tallies.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
-import { FIGHT_RANGES, type FightRange } from './fight-ranges.js';
+import { FIGHT_RANGES, type FightRange, rangeSize } from './fight-ranges.js';
 
 export interface SampleOptions extends Omit<TallyOptions, 'first'> {
   /** The default is `reported`. */
@@ -21,9 +21,8 @@ export class Sample {
     { encounter, seed }: FightSource,
     { range = 'reported', offset = 0, ...options }: SampleOptions = {},
   ) {
-    const { first, last } = FIGHT_RANGES[range];
-    this.tallies = new Tallies(encounter, seed, { ...options, first: first + offset });
-    this.maxRuns = last + 1 - this.tallies.first;
+    this.tallies = new Tallies(encounter, seed, { ...options, first: FIGHT_RANGES[range].first + offset });
+    this.maxRuns = rangeSize(range) - offset;
   }
 
   /** Plays until the sample holds at least `runs` fights, or its range ends. */

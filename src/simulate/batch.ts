@@ -4,6 +4,7 @@ import { SeededDice } from '../dice/seeded.js';
 import { Outcome } from '../engine/fight.js';
 import type { Encounter } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
+import { LruCache } from '../stats/lru-cache.js';
 import { createGame } from './game/create-game.js';
 import { CurveRecorder } from './tally/curves.js';
 import { emptyLengths, lengthIndex, maxRunRounds, Sum, sumsWidth } from './tally/sum-layout.js';
@@ -60,13 +61,13 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
     const lengths = emptyLengths(maxRunRounds(encounter));
     const batch: BatchResult = {
       first,
+      count,
       sums: new Float64Array(rows * width),
       lengths,
       firstFightOfLength: new Float64Array(lengths.length).fill(Number.POSITIVE_INFINITY),
       closest: noNotableFight(),
       worst: noNotableFight(),
       curves: null,
-      milliseconds: 0,
     };
     // Fights are played block by block, so that they add directly into one small row of sums.
     for (let row = 0; row < rows; row++) {
@@ -79,15 +80,18 @@ function createBatchPlayer({ encounter, seed, curves: wantsCurves, width = sumsW
   };
 }
 
-/** The game of the latest series, which the next batch is likely to need too. */
-let cached: { seriesId: number | undefined; play: ReturnType<typeof createBatchPlayer> } | null = null;
+/** A search takes turns among a few samples, and a game that is kept also keeps what its AI has cached. */
+const MAX_KEPT_GAMES = 6;
+const playersBySeries = new LruCache<number, ReturnType<typeof createBatchPlayer>>(MAX_KEPT_GAMES);
 
-export function playBatch(request: BatchRequest): BatchResult {
+export interface TimedBatch extends BatchResult {
+  milliseconds: number;
+}
+
+export function playBatch(request: BatchRequest): TimedBatch {
   const { seriesId, first, count } = request;
   const started = performance.now();
-  if (cached === null || seriesId === undefined || seriesId !== cached.seriesId)
-    cached = { seriesId, play: createBatchPlayer(request) };
-  const batch = cached.play(first, count);
-  batch.milliseconds = performance.now() - started;
-  return batch;
+  const create = () => createBatchPlayer(request);
+  const play = seriesId === undefined ? create() : playersBySeries.getOrCreate(seriesId, create);
+  return { ...play(first, count), milliseconds: performance.now() - started };
 }

@@ -1,9 +1,11 @@
 import { allSidesOf, type Encounter, headcount } from '../scenario/encounter.js';
 import { BLOCK_COUNT } from '../stats/block-ratios.js';
 import { LruCache } from '../stats/lru-cache.js';
-import type { FightCounter, FightSource, Simulator } from './simulator.js';
-import { limitsIn } from './tally/sum-layout.js';
-import { Tallies, type TallyOptions } from './tally/tallies.js';
+import { canonicalText, type ResultCache } from './cache/result-cache.js';
+import { StoredFights } from './cache/stored-fights.js';
+import type { FightCounter } from './fight-counter.js';
+import type { Conclusion, FightSource, Simulator } from './simulator.js';
+import { type BatchResult, Tallies, type TallyOptions } from './tally/tallies.js';
 import { needsTraining, withPlans } from './training/plan.js';
 import { TRAINING_STREAM } from './training/score.js';
 import { Trainer, type TrainingBackend } from './training/trainer.js';
@@ -14,15 +16,18 @@ const ASSUMED_TURNS_PER_MS = 6000;
 const MIN_BATCH_MILLISECONDS = 10;
 /** Training is deterministic, so an encounter that has been evicted is only trained again. */
 const MAX_CACHED_TRAINERS = 256;
+/** The multiples of this number have fractional parts that are spread evenly, however few of them are taken. */
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /** A series is all the batches that are played into one `Tallies`, over any number of calls to `extend`. */
 interface Series {
-  /** Ids are unique across all simulators, because those that play on this thread share one cached game. */
+  /** Ids are unique across all simulators, because those that play on this thread share their games. */
   readonly id: number;
   /** Resolves to the trained encounter once all the fights asked for so far are merged. */
   ready: Promise<Encounter>;
   /** The measured speed of one worker. */
   fightsPerMs?: number;
+  stored?: StoredFights;
 }
 
 const seriesByTallies = new WeakMap<Tallies, Series>();
@@ -34,6 +39,7 @@ let lastSeriesId = 0;
  */
 export abstract class ParallelSimulator implements Simulator {
   progress: FightCounter | null = null;
+  cache: ResultCache | undefined;
   /** Has a bit for each `SpaceLimit` that has held somebody back, in any fight that this simulator has played. */
   limitsMet = 0;
   /** Training depends only on the encounter, so its result is cached by the encounter's JSON. */
@@ -71,7 +77,7 @@ export abstract class ParallelSimulator implements Simulator {
   }
 
   async train(encounter: Encounter): Promise<Trainer> {
-    const key = JSON.stringify(encounter);
+    const key = canonicalText(encounter);
     try {
       return await this.trainers.getOrCreate(key, () => new Trainer(this.backend, encounter).run());
     } catch (error) {
@@ -84,10 +90,44 @@ export abstract class ParallelSimulator implements Simulator {
     return needsTraining(encounter) ? withPlans(encounter, (await this.train(encounter)).plans) : encounter;
   }
 
+  async remember<Value>(question: unknown, search: () => Promise<Conclusion<Value>>): Promise<Value> {
+    this.abortSignal?.throwIfAborted();
+    const { cache } = this;
+    if (cache === undefined) return (await search()).value;
+    const key = cache.keyOf(question);
+    const stored = cache.read(key) as Conclusion<Value> | undefined;
+    if (stored === undefined) {
+      const conclusion = await search();
+      cache.write(key, conclusion);
+      return conclusion.value;
+    }
+    this.limitsMet |= stored.limitsMet;
+    this.progress?.plan(stored.fights);
+    this.progress?.advance(stored.fights, { isCached: true });
+    return stored.value;
+  }
+
   async map<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
     const results: R[] = [];
     await this.runInLanes(items.entries(), async ([index, item]) => {
       results[index] = await work(item, index);
+    });
+    return results;
+  }
+
+  async mapJob<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]> {
+    const reestimate = this.progress?.startJob();
+    // Lists are often sorted by size, so the items are taken in a scattered order, in which the first few are typical.
+    const order = [...items.keys()].sort((a, b) => ((a * GOLDEN_RATIO) % 1) - ((b * GOLDEN_RATIO) % 1));
+    const results: R[] = [];
+    let started = 0;
+    let finished = 0;
+    await this.runInLanes(order.values(), async (index) => {
+      started++;
+      results[index] = await work(items[index], index);
+      finished++;
+      // The items that are under way count as half done.
+      reestimate?.((started + finished) / 2 / items.length);
     });
     return results;
   }
@@ -99,25 +139,40 @@ export abstract class ParallelSimulator implements Simulator {
         counters: false,
         first: TRAINING_STREAM.first + offset,
       }),
-    estimateGradient: (request) => {
-      this.progress?.plan(2 * request.pairs);
-      return this.runJob({ kind: 'gradient', request }, 2 * request.pairs);
-    },
-    learnPolicyTable: (request) => {
-      this.progress?.plan(request.fights);
-      return this.runJob({ kind: 'learn', request }, request.fights);
-    },
+    estimateGradient: (request) => this.runTrainingJob({ kind: 'gradient', request }, 2 * request.pairs),
+    learnPolicyTable: (request) => this.runTrainingJob({ kind: 'learn', request }, request.fights),
   };
 
   private play(tallies: Tallies, runs: number, encounter: Encounter, series: Series): Promise<void> {
     const { seed, width, curves } = tallies;
+    this.abortSignal?.throwIfAborted();
     this.progress?.plan(Math.max(0, runs - tallies.runs));
+    series.stored ??= this.cache && new StoredFights(this.cache, tallies, encounter);
+    const { stored } = series;
+    for (let segment = stored?.nextSegment(runs); segment !== undefined; segment = stored?.nextSegment(runs)) {
+      this.merge(tallies, segment);
+      this.progress?.advance(segment.count, { isCached: true });
+    }
+    const record = stored?.recorder(runs);
     return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
       const request = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
       const batch = await this.runJob({ kind: 'play', request }, count);
-      tallies.merge(batch);
-      this.limitsMet |= limitsIn(batch.sums, width);
+      this.merge(tallies, batch);
+      record?.(batch);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
+    });
+  }
+
+  private merge(tallies: Tallies, batch: BatchResult): void {
+    tallies.merge(batch);
+    this.limitsMet |= tallies.limitsMet;
+  }
+
+  /** Training is deterministic, so caching each of its jobs caches the whole, and lets it resume part of the way. */
+  private runTrainingJob<J extends WorkerJob>(job: J, fights: number): Promise<WorkerResults[J['kind']]> {
+    return this.remember(job, async () => {
+      this.progress?.plan(fights);
+      return { value: await this.runJob(job, fights), fights, limitsMet: 0 };
     });
   }
 

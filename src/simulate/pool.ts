@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
 import type { Encounter } from '../scenario/encounter.js';
+import { DiskCache, defaultCacheFolder } from './cache/disk-cache.js';
 import { hasMovement } from './game/has-movement.js';
 import { ParallelSimulator } from './parallel-simulator.js';
 import type { WorkerJob, WorkerResults } from './worker.js';
@@ -22,18 +24,24 @@ const INLINE_FIGHT_FLAGS = [
 ];
 /** This relative path works both from this module and from the command's bundle. */
 const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href;
+/** The build writes a hash of the command's code here. */
+const BUILD_ID_URL = new URL('../build-id.txt', import.meta.url);
 
 export interface WorkerPoolOptions {
   /** Aborting stops the workers at once, and rejects all unfinished and later calls with the signal's reason. */
   signal?: AbortSignal;
   /** Lets `expectFights` call `optimiseFor`. V8's flags affect the whole process, so the library leaves this off. */
   tunesV8?: boolean;
+  /** True to read and write the result cache on disk. */
+  usesCache?: boolean;
   /** The URL of the workers' module. */
   filename?: string;
 }
 
 /** A simulator that plays fights on Node's worker threads. */
 export class WorkerPool extends ParallelSimulator {
+  /** Called when the next job is sent to a worker, and then forgotten. */
+  onNextJob: (() => void) | undefined;
   private readonly threads: Piscina;
   /** Aborts when the pool closes, so that a long-lived signal does not keep the pool in memory. */
   private readonly closed = new AbortController();
@@ -45,8 +53,13 @@ export class WorkerPool extends ParallelSimulator {
     private readonly options: WorkerPoolOptions = {},
   ) {
     super(workers, undefined, options.signal);
-    const { signal, filename = WORKER_URL } = options;
+    const { signal, usesCache, filename = WORKER_URL } = options;
     this.threads = new Piscina({ filename, minThreads: workers, maxThreads: workers, recordTiming: false });
+    if (usesCache)
+      this.cache = new DiskCache(
+        defaultCacheFolder(),
+        [new URL(filename), BUILD_ID_URL].map((url) => readFileSync(url)),
+      );
     this.threads.on('error', (error: Error) => {
       this.failure = error;
     });
@@ -72,6 +85,8 @@ export class WorkerPool extends ParallelSimulator {
   }
 
   protected send<J extends WorkerJob>(job: J): Promise<WorkerResults[J['kind']]> {
+    this.onNextJob?.();
+    this.onNextJob = undefined;
     return this.failure ? Promise.reject(this.failure) : this.threads.run(job);
   }
 }

@@ -8,6 +8,15 @@ export interface FightSource {
   seed: number;
 }
 
+/** The answer of a search or a job, and what its fights amounted to. */
+export interface Conclusion<Value> {
+  /** This is stored on disk, so it must hold nothing that the user wrote. */
+  value: Value;
+  fights: number;
+  /** Has a bit for each `SpaceLimit` that held somebody back in those fights. */
+  limitsMet: number;
+}
+
 /** The interface through which analyses play fights, wherever the fights actually run. */
 export interface Simulator {
   /**
@@ -25,30 +34,16 @@ export interface Simulator {
   train(encounter: Encounter): Promise<Trainer>;
   /** Returns the encounter with its experts' trained plans added to their tactics. */
   trained(encounter: Encounter): Promise<Encounter>;
+  /**
+   * Returns the value that `search` finds, or that it found on an earlier run if there is a cache. That saves reading
+   * all of its fights again. `question` is plain data that must include everything that the search depends on.
+   */
+  remember<Value>(question: unknown, search: () => Promise<Conclusion<Value>>): Promise<Value>;
   /** Maps over `items` a few at a time, so that few tallies are in memory at once. Results keep their order. */
   map<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]>;
-}
-
-/** Counts the fights that have been played, against a total that grows when a search finds that it needs more. */
-export class FightCounter {
-  private planned = 0;
-  private expected = 0;
-  private done = 0;
-
-  constructor(private readonly onProgress: (progress: { done: number; total: number }) => void) {}
-
-  /** Announces fights that will be planned later, so that progress does not reach the end and then jump back. */
-  expect(fights: number): void {
-    this.expected = this.planned + Math.round(fights);
-  }
-
-  /** Adds fights that are about to be played to the total. */
-  plan(fights: number): void {
-    this.planned += fights;
-  }
-
-  advance(fights: number): void {
-    this.done += fights;
-    this.onProgress({ done: this.done, total: Math.max(this.planned, this.expected) });
-  }
+  /**
+   * Does what `map` does, for items that make up a whole job whose number of fights is not known. The total that
+   * progress reports give is estimated from the items that have finished.
+   */
+  mapJob<T, R>(items: readonly T[], work: (item: T, index: number) => Promise<R>): Promise<R[]>;
 }

@@ -1,8 +1,7 @@
 /** The entry point of a worker, which runs one job for each call. */
 
 import type { PolicyTable } from '../engine/setup/fight-setup.js';
-import { type BatchRequest, playBatch } from './batch.js';
-import type { BatchResult } from './tally/tallies.js';
+import { type BatchRequest, playBatch, type TimedBatch } from './batch.js';
 import { estimateGradient, type GradientJob } from './training/evolution-strategy.js';
 import { learnPolicyTable, type PolicyTableRequest } from './training/policy-table.js';
 
@@ -12,7 +11,7 @@ export type WorkerJob =
   | { kind: 'gradient'; request: GradientJob };
 
 export interface WorkerResults {
-  play: BatchResult;
+  play: TimedBatch;
   learn: PolicyTable | null;
   gradient: Float64Array;
 }

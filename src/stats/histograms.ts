@@ -116,6 +116,15 @@ export class MergedHistograms {
     this.excess.addAll(batch.excess);
   }
 
+  toData(): HistogramData {
+    const { width, counts } = this;
+    return {
+      width,
+      counts,
+      excess: Float64Array.from({ length: counts.length / width }, (_, row) => this.excess.at(row)),
+    };
+  }
+
   /** Adds a row's counts to `buckets`, which must be `width` long, and returns the sum of its values. */
   addRowTo(row: number, buckets: Float64Array): number {
     let sum = this.excess.at(row);

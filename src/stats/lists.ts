@@ -11,8 +11,14 @@ export const minOfNonEmpty = <T>(items: readonly T[], cost: (item: T) => number)
 
 /** Groups items by key, in the order in which each key first appears. */
 export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): T[][] {
-  const keys = items.map(keyOf);
-  return [...new Set(keys)].map((key) => items.filter((_, index) => keys[index] === key));
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key) ?? [];
+    group.push(item);
+    groups.set(key, group);
+  }
+  return [...groups.values()];
 }
 
 /** Awaits `work` on each item before it starts the next. */

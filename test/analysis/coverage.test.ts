@@ -2,12 +2,11 @@ import { describe, expect, test } from 'vitest';
 import { paceRatios } from '../../src/analysis/compare/lethality.js';
 import { difference } from '../../src/analysis/metrics/differences.js';
 import { estimateOf, findSummaryRow, summarise } from '../../src/analysis/metrics/summary.js';
-import { findGradeCounts } from '../../src/analysis/rank/grade-counts.js';
 import { threatsOf } from '../../src/analysis/rank/threat.js';
 import { combatantRows } from '../../src/analysis/run/combatants.js';
 import { stepRows } from '../../src/analysis/run/steps.js';
 import { SeededDice } from '../../src/dice/seeded.js';
-import { binomialInterval } from '../../src/stats/intervals.js';
+import { exactly, gradeMadeUp, sampling } from '../support/grade-search.js';
 import { load, tally } from '../support/scenarios.js';
 
 /**
@@ -83,7 +82,6 @@ steps:
   });
 
   test('for threat, when sampling error decides whether a creature counts towards the median', async () => {
-    const RUNS = 400;
     // Each pair is a price and a break-even count. One of the first creature is nearly too many.
     const creatures = [
       [16, 1.02],
@@ -91,13 +89,16 @@ steps:
       [1, 5.4],
       [1, 6.9],
     ];
-    const threats = async (measure) =>
+    const threats = async (measureOf) =>
       threatsOf(
         await Promise.all(
           creatures.map(async ([value, even]) => ({
             price: { value },
             maxCount: 100,
-            ...(await findGradeCounts(100, async (count) => measure(count ** 3 / (count ** 3 + even ** 3)))),
+            ...(await gradeMadeUp(
+              100,
+              measureOf((count) => count ** 3 / (count ** 3 + even ** 3)),
+            )),
           })),
         ),
       );
@@ -105,13 +106,12 @@ steps:
       SEEDS.map((seed) => {
         const dice = new SeededDice(seed);
         dice.startFight(1);
-        return threats((danger) => {
-          const lost = Array.from({ length: RUNS }).filter(() => dice.pick(10_000) < danger * 10_000);
-          return binomialInterval(lost.length / RUNS, RUNS);
-        });
+        return threats((dangerAt) => sampling(dice, dangerAt));
       }),
     );
-    for (const [index, { value }] of (await threats((value) => ({ value, low: value, high: value }))).entries())
+    for (const [index, { value }] of (
+      await threats((dangerAt) => (count) => ({ danger: exactly(dangerAt(count)) }))
+    ).entries())
       expect(
         coverage(
           samples.map((sample) => sample[index]),

@@ -45,7 +45,7 @@ test('without a party, book prints stat blocks, includes summoned creatures, and
 
 test("with a party, book's counts match rank's, and its advice names the winning tactic", async () => {
   const project = createWorkspace(files);
-  const args = ['cellar.yaml', '--party', 'party.yaml', '--runs', '300', '--workers', '1', '--json'];
+  const args = ['cellar.yaml', '--party', 'party.yaml', '--workers', '1', '--json'];
   const { stdout } = await project.run('book', ...args, '--formats', 'md', '--set', 'name=Below stairs');
   const {
     title,
@@ -58,7 +58,7 @@ test("with a party, book's counts match rank's, and its advice names the winning
   );
   const ranked = ranking.creatures.find(({ creature }) => creature === 'rat_king');
   expect(part.creatures[2].fights.rows[1].slice(1, 5).map((cell) => cell.replace('*', ''))).toEqual(
-    ['easy', 'tense', 'even', 'deadly'].map((grade) => String(ranked[grade].count ?? '–')),
+    ['easy', 'tense', 'hard', 'deadly'].map((grade) => String(ranked[grade].count ?? '–')),
   );
   const [gasBag] = part.creatures;
   expect(gasBag.fights.rows.map(([tier]) => tier)).toEqual(['Green', 'Old hands']);

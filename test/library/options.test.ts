@@ -34,7 +34,7 @@ test.each([
   [rank, { system: ['smart', 'gurps'] }, 'no system "gurps"'],
   [encounters, { maxfoes: 3 }, 'maxFoes'],
   [encounters, { maxFoes: 101 }, 'max-foes'],
-  [encounters, { grade: 'hard' }, '"hard" is not known'],
+  [encounters, { grade: 'lethal' }, '"lethal" is not known'],
   [encounters, { with: [1] }, '"with" must be'],
   [sweep, {}, 'what to vary'],
   [sweep, { vary: ['distance=1..3'] }, '"vary" must be'],

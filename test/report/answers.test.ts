@@ -49,8 +49,8 @@ steps: [{ name: lair, fight: { members: { orc: 1 } }${extraKeys} }]`;
     expect(terminalText(await reportFor(adventure(', on_success: [{ score: 5 }]')))).toContain('Score: ');
   });
 
-  it('declares the grades as a term for the page to define', async () => {
-    expect(declaredTerms(await reportFor(duel()))).toContain('grades');
+  it('declares risk as a term for the page to define', async () => {
+    expect(declaredTerms(await reportFor(duel()))).toContain('risk');
   });
 
   it('counts the seeds when the results use several', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ExponentialSearch, roughThenFull } from '../../src/search/exponential-search.js';
+import { ExponentialSearch } from '../../src/search/exponential-search.js';
 
 function searchOver(min, max) {
   const probes = [];
@@ -32,19 +32,4 @@ test('needs two measurements for a right guess, and none for a crossing that it 
   await search.findCrossing((point) => point >= 700, 700);
   await search.findCrossing((point) => point > 699.5, 3);
   expect(probes).toEqual([700, 699]);
-});
-
-test('picks the nearer end of a crossing, the lower in a tie, and never one outside the range', async () => {
-  async function nearest(target) {
-    const { search } = searchOver(1, 9);
-    return search.nearerOf(await search.findCrossing((point) => point >= target), (point) => point - target);
-  }
-  expect(await Promise.all([4.4, 4.5, 4.6, -3, 30].map(nearest))).toEqual([4, 4, 5, 1, 9]);
-});
-
-test('the full pass starts from the rough answer, and runs alone if a rough pass would save nothing', async () => {
-  const echo = async (pass) => pass;
-  const rough = { runs: 10, isRough: true };
-  expect(await roughThenFull(10, 80, echo)).toEqual({ runs: 80, isRough: false, rough });
-  expect(await roughThenFull(80, 80, echo)).toEqual({ runs: 80, isRough: false });
 });

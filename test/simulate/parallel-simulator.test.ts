@@ -1,9 +1,9 @@
 import { getEventListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { FightCounter } from '../../src/simulate/fight-counter.js';
 import { ParallelSimulator } from '../../src/simulate/parallel-simulator.js';
 import { WorkerPool } from '../../src/simulate/pool.js';
-import { FightCounter } from '../../src/simulate/simulator.js';
 import { Tallies } from '../../src/simulate/tally/tallies.js';
 import work from '../../src/simulate/worker.js';
 import { load, tally } from '../support/scenarios.js';
@@ -73,6 +73,17 @@ test('map keeps the order of its items, and starts no more after a failure', asy
   await expect(failing).rejects.toThrow('broken');
   await setImmediate();
   expect(started).toEqual([0, 1, 2]);
+});
+
+test('a job keeps the order of its results, and estimates its total from the items that are done', async () => {
+  const pool = new SlowSimulator();
+  const totals = [];
+  pool.progress = new FightCounter(({ total }) => totals.push(total));
+  pool.expectFights(50);
+  // The items grow, so an estimate from the first few in order would be far too low.
+  const sizes = Array.from({ length: 60 }, (_, index) => index + 1);
+  expect(await pool.mapJob(sizes, async (runs) => (await pool.simulate(DUEL, runs)).runs)).toEqual(sizes);
+  expect(totals[Math.floor(totals.length / 3)] / 1830).toBeCloseTo(1, 0.5);
 });
 
 describe('aborting', () => {

@@ -1,9 +1,10 @@
 import { spawn } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { onTestFinished } from 'vitest';
+import { filesUnder } from './files.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 const MAIN = join(ROOT, 'dist/bundle/main.js');
@@ -20,27 +21,27 @@ export function createWorkspace(files = {}, main = MAIN) {
     writeFileSync(path(name), text);
   };
   for (const [name, text] of Object.entries(files)) write(name, text);
-  const start = (...args) => captureOutput(spawn(process.execPath, [main, ...args], { cwd: folder }));
+  const cacheFolder = mkdtempSync(join(tmpdir(), 'fairfight-cache-'));
+  onTestFinished(() => rmSync(cacheFolder, { recursive: true, force: true, maxRetries: 3 }));
+  const options = { cwd: folder, env: { ...process.env, FAIRFIGHT_CACHE_DIR: cacheFolder } };
+  const start = (...args) => captureOutput(spawn(process.execPath, [main, ...args], options));
   return {
     folder,
+    cacheFolder,
     path,
     write,
     start,
     run: (...args) => start(...args).ended,
     /** Runs a line of `sh`, in which `fairfight` is the built command. */
     shell: (line) =>
-      captureOutput(
-        spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${main}" "$@"; }; ${line}`], { cwd: folder }),
-      ).ended,
+      captureOutput(spawn('sh', ['-c', `fairfight() { "${process.execPath}" "${main}" "$@"; }; ${line}`], options))
+        .ended,
     read: (name) => readFileSync(path(name), 'utf8'),
     copyScenarios: () => cpSync(join(ROOT, 'scenarios'), path('scenarios'), { recursive: true }),
     /** Returns the contents of every file under the folder `name`, keyed by relative path. */
     files: (name) =>
       Object.fromEntries(
-        readdirSync(path(name), { recursive: true, withFileTypes: true })
-          .filter((entry) => entry.isFile())
-          .map((entry) => join(entry.parentPath, entry.name))
-          .map((file) => [relative(path(name), file), readFileSync(file, 'utf8')]),
+        filesUnder(path(name)).map((file) => [relative(path(name), file), readFileSync(file, 'utf8')]),
       ),
   };
 }

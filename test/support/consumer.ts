@@ -42,7 +42,7 @@ await compare(scenario, { metric: 'party.win_rat' });
 // @ts-expect-error
 await rank('a.csv', { metric: 'party.win_rat' });
 // @ts-expect-error
-await encounters('a.csv', { grade: 'hard' });
+await encounters('a.csv', { grade: 'lethal' });
 `;
 
 /** Type-checks the program strictly in a workspace that has fairfight installed, and returns the compiler's verdict. */

@@ -4,10 +4,12 @@ import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { isInputFile } from '../../scenario/files/file-kinds.js';
 import type { FileSystem } from '../../scenario/files/file-system.js';
 import { InputError } from '../../scenario/input-error.js';
+import { readFlag } from '../../scenario/read-flag.js';
 import { type Override, parseOverride } from '../../scenario/resolve/overrides.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
 import { nodeAt, toFlowText } from '../../scenario/tree/tree.js';
+import { readInteger } from '../../schema/fields.js';
 import { lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, heroesOf, isHero, requestedSystems, splitByStats } from './arena.js';
@@ -26,10 +28,6 @@ export interface PartyAndFoes {
   /** Loads the same files again, with another selection. */
   reload(selection: ScenarioOptions): PartyAndFoes;
 }
-
-/** Estimates the runs of one matchup, for progress reports. `defaultLimit` applies unless `--runs` was given. */
-export const runsPerMatchup = ({ partyScenario }: PartyAndFoes, defaultLimit: number): number =>
-  Math.min(partyScenario.maxRuns(defaultLimit), partyScenario.bestiary().parsed.document.runs);
 
 const PARTY_HINT = 'Give --party a scenario whose first side is the party, or the name of a group.';
 
@@ -171,3 +169,8 @@ export function loadPartyAndFoes(
   const reload = (other: ScenarioOptions) => loadPartyAndFoes(fileSystem, files, party, other, { everyTier });
   return { partyScenario, firstFile: scenarios[0], sources, arenas: playable, selection, warnings, reload };
 }
+
+const MAX_FOES_LIMIT = 100;
+
+export const readMaxFoes = (value: string | number): number =>
+  readFlag('max-foes', String(value), (text) => readInteger(text, 1, MAX_FOES_LIMIT));

@@ -5,18 +5,15 @@ import { InputError } from '../../scenario/input-error.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import { Scenario, type ScenarioOptions } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { mapSequentially, sumOf } from '../../stats/lists.js';
+import { groupBy } from '../../stats/lists.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, requestedSystems, splitByStats } from '../arena/arena.js';
-import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
-import { BOOK_EFFORT, type Ranking, rankArena } from '../rank/analyse.js';
+import type { PartyAndFoes } from '../arena/party-and-foes.js';
+import { type Ranking, type RankOptions, rankArenas } from '../rank/analyse.js';
 import { type CreatureTips, measureTips } from './creature-tips.js';
 
-/** This many fights give each rate to about two percentage points. The book marks any count that stays uncertain. */
-const DEFAULT_RUNS = 2_000;
-/** Progress reports assume that a creature costs this many matchups' runs for each tier, and for its tips. */
-const TIER_COST = 1.5;
-const TIPS_COST = 5;
+/** Progress reports assume at first that it takes this many fights to find one creature's tips. */
+const FIGHTS_FOR_TIPS = 2000;
 
 /** The creatures of a book under one system. */
 export interface BookChapter extends Pick<Arena, 'system' | 'creatures' | 'leftOut' | 'bestiary'> {
@@ -25,21 +22,25 @@ export interface BookChapter extends Pick<Arena, 'system' | 'creatures' | 'leftO
   tips: ReadonlyMap<string, CreatureTips | undefined>;
 }
 
-/** Ranks each system's creatures against every tier of the party, and measures their tips. */
-export function analyseBook(simulator: Simulator, inputs: PartyAndFoes): Promise<BookChapter[]> {
-  const { arenas, partyScenario } = inputs;
-  const costOf = (variant: string): number => TIER_COST + (variant === arenas[0].variant ? TIPS_COST : 0);
-  const totalCost = sumOf(arenas, ({ creatures, variant }) => creatures.length * costOf(variant));
-  simulator.expectFights(totalCost * runsPerMatchup(inputs, DEFAULT_RUNS));
-  const options = { maxRuns: partyScenario.maxRuns(DEFAULT_RUNS), effort: BOOK_EFFORT };
-  return mapSequentially([...new Set(arenas.map(({ system }) => system))], async (system) => {
-    const tiers = arenas.filter((arena) => arena.system === system);
-    const rankings = await mapSequentially(tiers, (arena) => rankArena(simulator, arena, options));
-    const [{ creatures, leftOut, bestiary }] = tiers;
-    const tips = await simulator.map(creatures, (name) => measureTips(simulator, tiers, rankings, name));
-    const tipsByName = new Map(creatures.map((name, index) => [name, tips[index]]));
-    return { system, creatures, leftOut, bestiary, rankings, tips: tipsByName };
+/** Ranks the creatures exactly as `rank` does, so that the two share their cached fights, and measures their tips. */
+export async function analyseBook(
+  simulator: Simulator,
+  { arenas }: PartyAndFoes,
+  options: Pick<RankOptions, 'maxFoes'> = {},
+) {
+  const allRankings = await rankArenas(simulator, arenas, options);
+  const chapters = groupBy(arenas, ({ system }) => system).map((tiers) => ({
+    ...tiers[0],
+    tiers,
+    rankings: tiers.map((tier) => allRankings[arenas.indexOf(tier)]),
+    tips: new Map<string, CreatureTips | undefined>(),
+  }));
+  const entries = chapters.flatMap((chapter) => chapter.creatures.map((name) => ({ ...chapter, name })));
+  simulator.expectFights(entries.length * FIGHTS_FOR_TIPS);
+  await simulator.mapJob(entries, async ({ tiers, rankings, tips, name }) => {
+    tips.set(name, await measureTips(simulator, tiers, rankings, name));
   });
+  return chapters satisfies BookChapter[];
 }
 
 /** Builds the chapters of a book that has no party, so nothing is simulated. */

@@ -58,6 +58,7 @@ export async function analyseCheck(simulator: Simulator, inputs: CheckInputs, op
   const played = await runCheck(simulator, plan);
   // A matchup that was compared with nothing must not be reported as passed.
   const results = played.filter(({ findings, unknown }) => findings.length > 0 || unknown.length > 0);
-  const run: CheckRun = { plan, results, strict, unused };
+  const regraded = played.filter(({ verdict, gradeChange }) => verdict === 'passed' && gradeChange !== undefined);
+  const run: CheckRun = { plan, results, regraded, strict, unused };
   return { result: checkResult(run), run, played };
 }

@@ -14,6 +14,7 @@ import { ratioInterval, storedSampleInterval } from '../../stats/ratio-intervals
 import { measuredMetrics } from '../metrics/ratios.js';
 import { type BaselineSnapshot, hasSameMetrics } from './baseline.js';
 import { DIGEST_FIGHTS, SampleWithDigest } from './digest.js';
+import { findGradeChange, type GradeChange } from './grade-change.js';
 import type { CheckPlan, PlannedMatchup } from './plan.js';
 import { changesBetween, scenarioValues, type ValueChange, withLocation } from './scenario-values.js';
 import {
@@ -52,6 +53,7 @@ export interface CheckedMatchup extends PlannedMatchup {
   findings: CheckFinding[];
   /** The scenario values that have changed since the baseline, or null if there is no baseline. */
   changes: ValueChange[] | null;
+  gradeChange?: GradeChange;
   /** The entry that `--update` would store. */
   snapshot: BaselineSnapshot;
 }
@@ -106,12 +108,14 @@ const unchangedFindings = (before: BaselineSnapshot, tallies: Tallies): CheckFin
 /**
  * Replays the baseline's fights, and returns its entry if they are the same as ever. A matching digest shows that
  * after the first few. Otherwise all are played, because a digest also covers counters that a release may redefine.
+ * The entry then gains any metric that it lacked.
  */
 async function reproduce(before: BaselineSnapshot, replay: SampleWithDigest): Promise<BaselineSnapshot | undefined> {
   if (before.opening !== undefined) await replay.growTo(DIGEST_FIGHTS);
-  const hasSameDigest = before.opening !== undefined && before.opening === replay.digest;
-  const isSame = hasSameDigest || hasSameMetrics(before, samplesOf(await replay.growTo(before.runs)));
-  return isSame ? { ...before, opening: replay.digest } : undefined;
+  const isComplete = measuredMetrics(replay.tallies).every(({ name }) => before.metrics.has(name));
+  if (isComplete && before.opening !== undefined && before.opening === replay.digest) return before;
+  const metrics = samplesOf(await replay.growTo(before.runs));
+  return hasSameMetrics(before, metrics) ? { ...before, metrics, opening: replay.digest } : undefined;
 }
 
 /** Returns true if the baseline has fewer runs than the default, and some metric could never pass against it. */
@@ -172,7 +176,7 @@ async function checkMatchup(simulator: Simulator, planned: PlannedMatchup, plan:
   const hasSameSeed = before?.seed === matchup.seed;
   const mayKeepBaseline = changes?.length === 0 && (!updating || (hasSameSeed && before?.runs === planned.runs));
   const reproduced = before && mayKeepBaseline ? await reproduce(before, replay) : undefined;
-  const unchanged = reproduced && !updating ? unchangedFindings(reproduced, replay.tallies) : [];
+  const unchanged = before && reproduced && !updating ? unchangedFindings(before, replay.tallies) : [];
   const common = { ...planned, changes, isUnchanged: reproduced !== undefined };
   if (reproduced && bounds.length === 0 && unknown.length === 0)
     return { ...common, runs: replay.tallies.runs, verdict: 'passed', findings: unchanged, snapshot: reproduced };
@@ -185,7 +189,10 @@ async function checkMatchup(simulator: Simulator, planned: PlannedMatchup, plan:
   const { runs } = sample.tallies;
   const tooFewRuns = whichLacksRuns(planned, findings, runs);
   const verdict = tooFewRuns !== undefined || unknown.length > 0 ? 'failed' : verdictOf(findings);
-  return { ...common, runs, tooFewRuns, verdict, findings, snapshot };
+  // An update may hold a creature at a new count, whose grade is not comparable with the old one.
+  const isComparable = before !== undefined && !reproduced && before.held?.count === planned.held?.count;
+  const gradeChange = isComparable ? findGradeChange(matchup, before, sample.tallies) : undefined;
+  return { ...common, runs, tooFewRuns, verdict, findings, gradeChange, snapshot };
 }
 
 /** When baselines are being updated, only the `expect` bounds are checked. */

@@ -7,7 +7,7 @@ import { isUnmodified, type ScenarioOptions } from '../../scenario/scenario.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { READERS } from '../../systems/all-readers.js';
 import type { Arena } from '../arena/arena.js';
-import { findEvenCount } from '../arena/even-count.js';
+import { findHardCount } from '../arena/nearest-count.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
 import { type Baseline, type BaselineSnapshot, bestiaryBaselineFile } from './baseline.js';
 import {
@@ -91,7 +91,7 @@ export async function planBestiaryCheck(simulator: Simulator, inputs: PartyAndFo
   const planned = await simulator.map(entries, async ({ arena, creature }): Promise<PlannedMatchup | undefined> => {
     const before = snapshots.find((snapshot) => snapshot.held?.creature === creature && isSameMatchup(snapshot, arena));
     const keepsCount = !updating || (before !== undefined && hasSameValues(arena, before));
-    const count = keepsCount ? before?.held?.count : await findEvenCount(simulator, arena, creature);
+    const count = keepsCount ? before?.held?.count : await findHardCount(simulator, arena, creature);
     if (count === undefined) return undefined;
     const matchup = arena.matchupAgainst([[creature, count]]);
     const unknown = updating ? [] : missingFromBaseline(firstFile.file, matchup, before, draft.problems);

@@ -13,6 +13,8 @@ export interface UnusedCreature {
 export interface CheckRun {
   plan: CheckPlan;
   results: readonly CheckedMatchup[];
+  /** The matchups whose grades have changed, though they passed or were updated. */
+  regraded: readonly CheckedMatchup[];
   unused: readonly UnusedCreature[];
   /** True if a verdict that is too close to call counts as a failure. */
   strict: boolean;
@@ -43,6 +45,7 @@ export const checkResult = (run: CheckRun) => ({
     tooFewRuns: result.tooFewRuns,
     unknown: result.unknown,
     findings: result.findings,
+    gradeChange: result.gradeChange,
     changes: result.changes,
   })),
   unused: run.unused,

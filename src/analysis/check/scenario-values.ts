@@ -19,7 +19,7 @@ import { SYSTEM_NAMES } from '../../systems/all-readers.js';
  */
 const SKIPPED_SECTIONS = [
   ...NON_FIGHT_KEYS,
-  ...['system', 'runs', 'seed'],
+  ...['system', 'runs', 'seed', 'grades'],
   ...['creatures', 'spells', 'states', 'abilities', 'rules'],
 ];
 

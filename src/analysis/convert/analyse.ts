@@ -11,13 +11,18 @@ import type { Matchup, ScenarioOptions } from '../../scenario/scenario.js';
 import type { RawValue } from '../../schema/fields.js';
 import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
 import { Sample } from '../../search/sample.js';
+import { geometricSchedule, isSettled, marginAt, sampleUntil } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
+import { differenceOfIntervals } from '../../stats/intervals.js';
 import { groupBy } from '../../stats/lists.js';
+import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { type Arena, type FoeCount, isHero, singleFoeMatchups } from '../arena/arena.js';
-import { findEvenCount, findNearestCount } from '../arena/even-count.js';
+import { findEvenCount, findNearestCount } from '../arena/nearest-count.js';
 import type { PartyAndFoes } from '../arena/party-and-foes.js';
+import { gradeOfSummary } from '../metrics/grades.js';
+import { sideRatio } from '../metrics/ratios.js';
 import type { SummaryRow } from '../metrics/result.js';
 import { summarise } from '../metrics/summary.js';
 import { calibrateBlock, fightMetricsOf, weakestProfile } from './calibrate.js';
@@ -27,13 +32,15 @@ import { convertibleSystem } from './homebrew-translator.js';
 import type { ConvertedCreatureResult, ConvertResult, TrialResult } from './result.js';
 
 /** Progress reports assume that it takes this many fights to convert one creature. */
-const FIGHTS_PER_CREATURE = 13_000;
-/** This many runs measure a rate to about ±2 points. */
+const FIGHTS_PER_CREATURE = 6000;
+/** A comparison starts with runs that measure a rate to about ±4 points, and ends by those for about ±2. */
+const FIRST_FRESH_RUNS = 500;
 const FRESH_RUNS = 2000;
 /** Four heroes against up to seven foes get all of those runs. */
 const FRESH_BUDGET: CrowdBudget = { fullSize: 11, minRuns: 32, minFraction: 1 / 4, ignoresSummons: true };
 /** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
 export const CLOSE_MATCH_GAP = 0.1;
+const MATCHED_KEYS = ['winRate', 'hpLostShare'] as const;
 
 export interface ConversionTrial extends TrialResult {
   matchup: Matchup;
@@ -81,7 +88,7 @@ function summonDepth(arena: Arena, creature: string): number {
 
 /** Returns the larger of the gaps in the party's win rate and in its fraction of HP lost. */
 const largestGap = (before: TrialResult, after: TrialResult): number =>
-  Math.max(...(['winRate', 'hpLostShare'] as const).map((key) => Math.abs(after[key].value - before[key].value)));
+  Math.max(...MATCHED_KEYS.map((key) => Math.abs(after[key].value - before[key].value)));
 
 /** Returns a single measure of how easy the fight was for the party. */
 const easeOf = ({ winRate, hpLostShare }: Pick<TrialResult, 'winRate' | 'hpLostShare'>): number =>
@@ -91,39 +98,73 @@ const easeOf = ({ winRate, hpLostShare }: Pick<TrialResult, 'winRate' | 'hpLostS
 const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): string[] =>
   creatures.filter((name) => !bestiary.isBuiltIn(name) && !isHero(bestiary, name));
 
-async function runTrial(simulator: Simulator, arena: Arena, { creature, count }: FoeCount, runs?: number) {
+function trialOf(arena: Arena, creature: string, matchup: Matchup, tallies: Tallies): ConversionTrial {
+  const summary = summarise(tallies);
+  return {
+    matchup,
+    runs: tallies.runs,
+    stats: statLine(arena, creature),
+    summary,
+    ...fightMetricsOf(tallies),
+    riskRate: ratioInterval(sideRatio(tallies, 0, 'risk_rate')),
+    deathRate: ratioInterval(sideRatio(tallies, 0, 'any_death_rate')),
+    grade: gradeOfSummary({ matchup, summary }),
+  };
+}
+
+/** Starts a sample of fresh fights, and returns a function that gives its results after some number of runs. */
+function startTrial(simulator: Simulator, arena: Arena, { creature, count }: FoeCount) {
   const matchup = arena.matchupAgainst([[creature, count]]);
   const sample = new Sample(simulator, matchup, { range: 'confirming' });
-  const tallies = await sample.growTo(runs ?? runsWithin(FRESH_BUDGET, matchup.encounter, FRESH_RUNS));
-  const stats = statLine(arena, creature);
-  return { matchup, runs: tallies.runs, stats, summary: summarise(tallies), ...fightMetricsOf(tallies) };
+  return async (runs: number) => trialOf(arena, creature, matchup, await sample.growTo(runs));
 }
+
+/** Returns true if the runs are enough to say whether a match is close. */
+const isMatchSettled = (before: TrialResult, after: TrialResult): boolean =>
+  MATCHED_KEYS.map((key) => differenceOfIntervals(before[key], after[key])).every((gap) =>
+    [-CLOSE_MATCH_GAP, CLOSE_MATCH_GAP].every((edge) => isSettled(gap, edge, marginAt(CLOSE_MATCH_GAP))),
+  );
 
 /** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
-async function confirmConversion(simulator: Simulator, source: Arena, target: Arena, foes: FoeCount, runs?: number) {
-  const before = await runTrial(simulator, source, foes, runs);
-  const after = await runTrial(simulator, target, foes, runs);
-  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, close: true };
+async function confirmConversion(simulator: Simulator, source: Arena, target: Arena, foes: FoeCount, limit?: number) {
+  const trials = [source, target].map((arena) => startTrial(simulator, arena, foes));
+  const { encounter } = source.matchupAgainst([[foes.creature, foes.count]]);
+  const [before, after] = await sampleUntil(
+    geometricSchedule(FIRST_FRESH_RUNS, limit ?? runsWithin(FRESH_BUDGET, encounter, FRESH_RUNS), 2),
+    (runs) => Promise.all(trials.map((trialAfter) => trialAfter(runs))),
+    ([first, second]) => isMatchSettled(first, second),
+  );
+  const tooFewRuns = limit !== undefined && limit < FRESH_RUNS && !isMatchSettled(before, after);
+  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, tooFewRuns, close: true };
   const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
   const count = await findNearestCount(simulator, target, foes.creature, extraEase);
-  const other = count === foes.count ? after : await runTrial(simulator, target, { ...foes, count }, runs);
+  const other = count === foes.count ? after : await startTrial(simulator, target, { ...foes, count })(after.runs);
   const isCloser = largestGap(before, other) < largestGap(before, after);
-  return { before, after, close: false, otherCount: isCloser ? { ...other, count } : undefined };
+  return { before, after, tooFewRuns, close: false, otherCount: isCloser ? { ...other, count } : undefined };
 }
 
-const trialResult = ({ stats, runs, winRate, hpLostShare }: TrialResult) => ({ stats, runs, winRate, hpLostShare });
+const trialResult = ({ stats, runs, winRate, hpLostShare, riskRate, deathRate, grade }: TrialResult): TrialResult => ({
+  stats,
+  runs,
+  winRate,
+  hpLostShare,
+  riskRate,
+  deathRate,
+  grade,
+});
 
 const convertResult = ({ creatures, from, to, leftOut }: Conversion): ConvertResult => ({
   from,
   to,
   variant: creatures[0].before.matchup.variant,
   seed: creatures[0].before.matchup.seed,
-  creatures: creatures.map(({ creature, count, before, after, close, otherCount, notCarried }) => ({
+  creatures: creatures.map(({ creature, count, before, after, close, tooFewRuns, otherCount, notCarried }) => ({
     creature,
     count,
     before: trialResult(before),
     after: trialResult(after),
     close,
+    tooFewRuns,
     countInstead: otherCount?.count ?? null,
     notCarried,
   })),
@@ -142,7 +183,7 @@ export async function analyseConvert(simulator: Simulator, inputs: PartyAndFoes,
       `${sources[0].file}: no creature but the party's has stats for ${READERS[source.system].title}, so there is nothing to convert.`,
     );
   const runs = selection.hasExplicitRuns ? source.bestiary.parsed.document.runs : undefined;
-  simulator.expectFights(creatures.length * (FIGHTS_PER_CREATURE + 2 * (runs ?? 0)));
+  simulator.expectFights(creatures.length * FIGHTS_PER_CREATURE);
 
   // Each arena's matchups are built once before any fight, so that bad input fails at once.
   singleFoeMatchups(source, creatures);

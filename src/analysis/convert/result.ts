@@ -1,4 +1,5 @@
 import type { Estimate } from '../../stats/intervals.js';
+import type { GradeOrStalemate } from '../metrics/result.js';
 
 /** The value that `convert --json` prints. */
 export interface ConvertResult {
@@ -19,6 +20,8 @@ export interface ConvertedCreatureResult {
   after: TrialResult;
   /** True if the party's win rate and its fraction of HP lost are both near the original's. */
   close: boolean;
+  /** True if `--runs` allowed too few fights to be sure of `close`. */
+  tooFewRuns: boolean;
   /** Another number of the converted creature that matches better, if there is one. */
   countInstead: number | null;
   /** A short description of each thing that could not be converted. */
@@ -32,4 +35,8 @@ export interface TrialResult {
   runs: number;
   winRate: Estimate;
   hpLostShare: Estimate;
+  riskRate: Estimate;
+  /** The chance that someone in the party dies. */
+  deathRate: Estimate;
+  grade: GradeOrStalemate;
 }

@@ -5,9 +5,9 @@
 
 import { median, sum } from 'simple-statistics';
 import { groupBy, minBy } from '../../stats/lists.js';
-import { GRADE_WIN_RATES, type Grade } from '../metrics/grades.js';
+import type { LineUpGoal } from './goal.js';
 import type { LineUpCandidate } from './line-ups.js';
-import { pressureAt, targetPressure } from './pressure.js';
+import { distanceFromTarget, pressureAt } from './pressure.js';
 
 /** A candidate with its results on a few fights. */
 export interface ScreenedLineUp {
@@ -50,12 +50,12 @@ export class LineUpSearch {
 
   constructor(
     private candidates: readonly LineUpCandidate[],
-    private readonly grade: Grade,
+    private readonly goal: LineUpGoal,
   ) {}
 
   /** Returns the expected distance from the target of a line-up that had this pressure in screening. */
   distance(pressure: number): number {
-    return Math.abs(Math.log((pressure * this.trainingFactor) / targetPressure(this.grade)));
+    return distanceFromTarget(pressure * this.trainingFactor, this.goal);
   }
 
   /** The screened line-up nearest to the target, among those that could still be proposed. */
@@ -97,8 +97,8 @@ export class LineUpSearch {
   }
 
   private hasGrade(pressure: number): boolean {
-    const { low, high } = GRADE_WIN_RATES[this.grade];
-    return (high === 1 || pressure >= pressureAt(high)) && (low === 0 || pressure <= pressureAt(low));
+    const { low, high } = this.goal;
+    return (low === 0 || pressure >= pressureAt(low)) && (high === 1 || pressure <= pressureAt(high));
   }
 
   /** For creatures that have not been screened together, the prediction gets the median correction so far. */

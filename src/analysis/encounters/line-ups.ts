@@ -5,7 +5,8 @@ import { maxFoeCount, sideSizes } from '../../search/crowd-budget.js';
 import { isStalemate } from '../../search/timeouts.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Arena, LineUp } from '../arena/arena.js';
-import { measureRoughly } from './pressure.js';
+import type { LineUpGoal } from './goal.js';
+import { measureRoughly, targetPressure } from './pressure.js';
 import type { LineUpKind } from './result.js';
 
 /** A creature with a rough measurement of its pressure. */
@@ -49,23 +50,24 @@ const MIN_HORDE_SIZE = 7;
 /** Each creature is combined with at most this many weaker ones, so the work is linear in the size of the bestiary. */
 const MAX_PARTNERS = 8;
 
-/** Rates a creature in a group of about the `target` pressure, by fixed-point iteration on its count. */
+/** Rates a creature in a group of about the goal's pressure, by fixed-point iteration on its count. */
 export async function rateFoe(
   simulator: Simulator,
   { matchupAgainst }: Arena,
   creature: string,
-  { target, maxFoes }: { target: number; maxFoes: number },
+  { goal, maxFoes }: { goal: LineUpGoal; maxFoes: number },
 ): Promise<RatedFoe> {
   const single = matchupAgainst([[creature, 1]]);
-  const { pressure: pressureAlone, timeoutRate } = await measureRoughly(simulator, single, RATING_RUNS);
+  const { pressure: pressureAlone, timeoutRate } = await measureRoughly(simulator, single, goal, RATING_RUNS);
   const maxCount = isStalemate(timeoutRate) ? 1 : maxFoeCount(single.encounter, maxFoes);
   const triedCounts = new Set([1]);
   let pressureEach = pressureAlone;
   while (triedCounts.size < MAX_RATING_STEPS) {
-    const count = Math.max(1, Math.min(maxCount, Math.round(target / pressureEach)));
+    const count = Math.max(1, Math.min(maxCount, Math.round(targetPressure(goal) / pressureEach)));
     if (triedCounts.has(count)) break;
     triedCounts.add(count);
-    pressureEach = (await measureRoughly(simulator, matchupAgainst([[creature, count]]), RATING_RUNS)).pressure / count;
+    pressureEach =
+      (await measureRoughly(simulator, matchupAgainst([[creature, count]]), goal, RATING_RUNS)).pressure / count;
   }
   const [, combatants] = sideSizes(single.encounter);
   return { creature, pressureAlone, pressureEach, combatants, maxCount, isStalemate: isStalemate(timeoutRate) };

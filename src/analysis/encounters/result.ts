@@ -1,6 +1,5 @@
 import type { LineUp } from '../arena/arena.js';
-import type { Grade } from '../metrics/grades.js';
-import type { MatchupLabel, SummaryRow } from '../metrics/result.js';
+import type { Difficulty, GradeOrStalemate, MatchupLabel, SummaryRow } from '../metrics/result.js';
 
 /**
  * A `boss` is one strong creature with minions, and a `band` is any other mix of three or more foes. A `pair` is any
@@ -13,10 +12,12 @@ export type LineUpKind = (typeof LINE_UP_KINDS)[number];
 export interface EncountersResult extends MatchupLabel {
   seed: number;
   /** The grade that was asked for. */
-  grade: Grade;
+  grade: Difficulty;
   encounters: LineUpResult[];
   /** The line-up that came nearest to the grade, if none has it. Otherwise it is null. */
   nearest: LineUpResult | null;
+  /** True if the limit on runs kept the search from confirming line-ups that may have the grade. */
+  tooFewRuns: boolean;
   /** The creatures that have no stats under this system. */
   leftOut: string[];
   /** The creatures that were skipped because the party's fight against just one of them is a stalemate. */
@@ -28,7 +29,8 @@ export interface LineUpResult {
   members: Record<string, number>;
   /** The members as YAML. */
   lineUp: string;
-  grade: Grade;
+  /** It is `even` only if that was asked for. */
+  grade: Difficulty | GradeOrStalemate;
   runs: number;
   summary: SummaryRow[];
 }

@@ -6,9 +6,8 @@ import { Counter, combatantRow } from '../../engine/state/counters.js';
 import type { Encounter } from '../../scenario/encounter.js';
 import type { SideMetric } from '../../scenario/metric-names.js';
 import { findMetric, type Metric, metricsOf } from '../../scenario/metrics.js';
-import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
+import { countersStart, SideSum, Sum, sideOffset, winningOutcome } from '../../simulate/tally/sum-layout.js';
 import type { Totals } from '../../simulate/tally/tallies.js';
-import { winningOutcome } from '../../simulate/training/score.js';
 import { type Ratio, totalOf } from '../../stats/block-ratios.js';
 import { headcountRange, roundsRange, scoreRange } from './value-ranges.js';
 
@@ -58,6 +57,7 @@ const SIDE_RATES = {
   any_death_rate: SideSum.AnyDeath,
   wipe_rate: SideSum.Wipe,
   death_or_wipe_rate: SideSum.DeathOrWipe,
+  risk_rate: SideSum.Risk,
 };
 
 export function sideRatio(totals: Totals, side: number, metric: SideMetric): Ratio {

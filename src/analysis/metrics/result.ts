@@ -3,8 +3,15 @@
  * keys are public and must not change. The library publishes these types, but nothing that is tagged as internal.
  */
 
+import type { Grade } from '../../scenario/grade-scale.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import type { Estimate } from '../../stats/intervals.js';
+
+/** A stalemate times out too often to have a grade. */
+export type GradeOrStalemate = Grade | 'stalemate';
+
+/** What a search can be asked for: a grade, or an even fight, which the party wins 30% to 70% of the time. */
+export type Difficulty = Grade | 'even';
 
 /** The columns that identify a matchup. Every table's rows begin with them. */
 export interface MatchupLabel {

@@ -52,15 +52,17 @@ export const summarise = (tallies: Tallies): SummaryRow[] => [
   ...percentileRows(tallies, tallies.runs),
 ];
 
-/** The party's two headline rates, for results that need no full summary. */
+/** The party's headline rates, for results that need no full summary. */
 export interface PartyRates {
   win_rate: Estimate;
   death_or_wipe_rate: Estimate;
+  risk_rate: Estimate;
 }
 
 export const partyRatesOf = (tallies: Tallies): PartyRates => ({
   win_rate: ratioInterval(sideRatio(tallies, 0, 'win_rate')),
   death_or_wipe_rate: ratioInterval(sideRatio(tallies, 0, 'death_or_wipe_rate')),
+  risk_rate: ratioInterval(sideRatio(tallies, 0, 'risk_rate')),
 });
 
 export const findSummaryRow = <Row extends SummaryRow>(

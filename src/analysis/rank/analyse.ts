@@ -1,150 +1,86 @@
-/**
- * Ranks creatures by how many of each the party can face. `findGradeCounts` runs twice for each creature: first with
- * few runs, then in full from that answer. In the full pass, each count is sampled sequentially: its runs double until
- * its interval excludes every grade threshold, or its budget is spent.
- */
+/** Ranks creatures by how many of each the party can face. */
 
-import { Outcome } from '../../engine/fight.js';
 import type { Character } from '../../engine/system/system-reader.js';
 import { sidesOf } from '../../scenario/encounter.js';
-import { InputError } from '../../scenario/input-error.js';
-import { isFraction, type Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
-import { type CrowdBudget, maxFoeCount, QUICK_BUDGET, runsWithin, THOROUGH_BUDGET } from '../../search/crowd-budget.js';
-import { roughThenFull, type SearchPass } from '../../search/exponential-search.js';
-import type { Sample } from '../../search/sample.js';
-import { geometricSchedule, sampleUntil } from '../../search/sequential.js';
-import { isStalemate } from '../../search/timeouts.js';
+import { maxFoeCount, runsWithin, THOROUGH_BUDGET } from '../../search/crowd-budget.js';
+import { ThresholdSearch } from '../../search/threshold-search.js';
+import { canonicalText } from '../../simulate/cache/result-cache.js';
 import type { Simulator } from '../../simulate/simulator.js';
-import { Sum } from '../../simulate/tally/sum-layout.js';
-import type { Tallies } from '../../simulate/tally/tallies.js';
-import type { Estimate } from '../../stats/intervals.js';
-import { mapSequentially, sumOf } from '../../stats/lists.js';
-import { ratioInterval } from '../../stats/ratio-intervals.js';
+import { groupBy, sumOf } from '../../stats/lists.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
-import { type PartyAndFoes, runsPerMatchup } from '../arena/party-and-foes.js';
-import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
-import { cellRatio, metricRatio } from '../metrics/ratios.js';
+import { type PartyAndFoes, readMaxFoes } from '../arena/party-and-foes.js';
 import { labelOf } from '../metrics/result.js';
-import { type Danger, findGradeCounts, type GradeCounts, isClearOfThresholds } from './grade-counts.js';
-import type { BoundedFigure, RankedCreatureResult, RankResult } from './result.js';
+import { findGradeCounts, type GradeCounts } from './grade-counts.js';
+import { chooseRankingMetrics, type MeasuredCount, measureCount, type RankingMetrics } from './measure-count.js';
+import type { BoundedFigure, GradeResult, RankedCreatureResult, RankResult } from './result.js';
 import { type Threat, threatsOf } from './threat.js';
 
-/** This many fights give each rate to one percentage point, which is enough to choose a number of monsters. */
-const DEFAULT_RUNS = 10_000;
-/** Progress reports assume that about this many different counts of each creature are simulated in full. */
-const COUNTS_PER_CREATURE = 6;
-
-interface RankingEffort {
-  maxFoes: number;
-  /** A count starts with the runs that `firstLook` allows, and gets up to `lastLook`'s while its grade is uncertain. */
-  firstLook: CrowdBudget;
-  lastLook: CrowdBudget;
-}
-
-const DEFAULT_EFFORT: RankingEffort = { maxFoes: 100, firstLook: QUICK_BUDGET, lastLook: THOROUGH_BUDGET };
-/**
- * A book prints counts and no rates, so a fight is sampled only while its grade is uncertain, starting from very few
- * runs. Even a small crowd gets fewer, because being one foe out matters little.
- */
-export const BOOK_EFFORT: RankingEffort = {
-  // Nobody runs more foes than this at a gaming table.
-  maxFoes: 30,
-  firstLook: { fullSize: 0, minRuns: 32 },
-  lastLook: { fullSize: 8, minRuns: 32, minFraction: 1 / 16 },
-};
-/** The rough pass uses this fraction of the runs, so that only the counts that matter are simulated in full. */
-const ROUGH_FRACTION = 1 / 25;
-const MIN_ROUGH_RUNS = 100;
-/** Sampling stops early once the danger is this many standard errors from every threshold. */
-const STOPPING_Z = 3;
+/** Few game masters run more foes than this. */
+const DEFAULT_MAX_FOES = 30;
+/** Progress reports assume at first that it takes this many fights to grade a creature for one party. */
+const FIGHTS_PER_CREATURE = 2000;
 /** A larger count is reported as safer than a smaller one only if their intervals are this far apart. */
-const MIN_REVERSAL_GAP = 0.02;
+const MIN_REVERSAL_GAP = 0.05;
 
-const LOSS_CELLS = [Sum.Outcomes + Outcome.SecondWins, Sum.Outcomes + Outcome.Draw];
-
-/** The fights against one count of a creature. The inherited estimate is of the ranking's metric. */
-export interface MeasuredCount extends Estimate {
-  count: number;
-  runs: number;
-  danger: Required<Danger>;
+/** What a search found out about one creature, against one party. */
+export interface GradedCreature extends GradeCounts {
+  /** The largest count that the search was allowed to try. */
+  maxCount: number;
+  /** Every count that was simulated, in rising order. The first is always 1. */
+  fights: MeasuredCount[];
+  /** Two counts of which the larger was clearly safer, which breaks the search's assumption that danger only rises. */
+  reversal?: [fewer: number, more: number];
 }
 
-export interface RankedCreature extends GradeCounts {
+export interface RankedCreature extends GradedCreature {
   creature: string;
   description: string;
   price: Character['price'];
-  /** The largest count that the search was allowed to try. */
-  maxCount: number;
-  /** Every count that was simulated in either pass, in rising order. The first is always 1. */
-  fights: MeasuredCount[];
-  /** The smallest simulated count that was a stalemate, up to the deadly count. */
-  stalemate?: number;
-  /** Two counts of which the larger was clearly safer, which breaks the search's assumption that danger only rises. */
-  reversal?: [fewer: number, more: number];
   /** This is set only if the rulebook's price for a creature is meant to measure its threat. */
   threat?: Threat;
 }
 
-export interface Ranking {
+export interface Ranking extends RankingMetrics {
   /** The party against one of the most dangerous creature. The report takes its labels and settings from this. */
   matchup: Matchup;
   /** The party against one of each creature. */
   singles: readonly Matchup[];
-  metric: Metric;
-  /** 1 if a higher value of the metric is better for the party, else -1. */
-  direction: number;
+  /** The limit on the runs of one count. */
   runs: number;
   /** The most dangerous comes first. */
   creatures: RankedCreature[];
   leftOut: string[];
 }
 
-function chooseDangerMetric({ encounter }: Matchup, text: string | undefined): Metric {
-  const metric = chooseMetric(encounter, text);
-  const party = sidesOf(encounter)[0];
-  const isParty = metric.scope === 'member' ? party.members.includes(metric.member) : metric.subject === party.name;
-  if (isFraction(metric.metric) && (isParty || metric.metric === 'win_rate')) return metric;
-  throw new InputError(
-    `--metric: ${metric.name} cannot tell an easy fight from a deadly one. ` +
-      `Give a rate or share of the party's, such as ${party.name}.death_or_wipe_rate.`,
-  );
+export interface RankOptions {
+  metric?: string;
+  maxFoes?: string | number;
+}
+
+/** An arena, with what its ranking needs before any fight. `singles` is indexed like its creatures. */
+interface RankingPlan extends RankingMetrics {
+  arena: Arena;
+  singles: Matchup[];
+  graded: Map<string, GradedCreature>;
+}
+
+/** One creature in one arena. */
+interface Entrant {
+  plan: RankingPlan;
+  creature: string;
+  single: Matchup;
 }
 
 /** Returns a key that is equal for foes that play identically. Names matter only if someone picks targets by name. */
-function behaviourKey({ encounter }: Matchup): string {
-  const sides = sidesOf(encounter);
+function behaviourKey({ plan, single }: Entrant): string {
+  const sides = sidesOf(single.encounter);
   const namesMatter = sides.some(({ members }) => members.some(({ tactics }) => tactics.targetFirst.length > 0));
   const foes = sides[1].members.map((member) => (namesMatter ? member : { ...member, name: '', creature: '' }));
-  // JSON would write both infinities as null, so numbers are turned into text.
-  return JSON.stringify(foes, (_, value) => (typeof value === 'number' ? String(value) : value));
+  return canonicalText([labelOf(plan.singles[0]), foes]);
 }
 
-/** What the measurements of all the creatures of one ranking have in common. */
-interface RankingPlan extends Pick<Ranking, 'metric' | 'direction' | 'runs'>, RankingEffort {}
-
-/** Samples one count. A rough pass takes one look, and a full pass goes on until the grade is clear. */
-async function measureCount(
-  { metric, direction, firstLook, lastLook }: RankingPlan,
-  sample: Sample,
-  { runs, isRough }: SearchPass<GradeCounts>,
-): Promise<Omit<MeasuredCount, 'count'>> {
-  const { encounter } = sample.tallies;
-  const metricOf = (tallies: Tallies) => metricRatio(tallies, chooseMetric(encounter, metric.name));
-  // Only the party's win rate has a positive direction. Its danger is not 1 - win rate, as a timeout is no loss.
-  const dangerOf = (tallies: Tallies, z?: number) => ({
-    ...ratioInterval(direction < 0 ? metricOf(tallies) : cellRatio(tallies, 'rate', LOSS_CELLS), z),
-    timeoutRate: tallies.timeoutRate,
-  });
-  const tallies = await sampleUntil(
-    geometricSchedule(runsWithin(firstLook, encounter, runs), runsWithin(lastLook, encounter, runs), 2),
-    (total) => sample.growTo(total),
-    (played) => isRough || isClearOfThresholds(dangerOf(played, STOPPING_Z)),
-  );
-  return { runs: tallies.runs, ...ratioInterval(metricOf(tallies)), danger: dangerOf(tallies) };
-}
-
-function findReversal(fights: readonly MeasuredCount[]): RankedCreature['reversal'] {
+function findReversal(fights: readonly MeasuredCount[]): GradedCreature['reversal'] {
   for (const { count, danger } of fights) {
     const safer = fights.find((more) => more.count > count && more.danger.high + MIN_REVERSAL_GAP < danger.low);
     if (safer) return [count, safer.count];
@@ -152,65 +88,86 @@ function findReversal(fights: readonly MeasuredCount[]): RankedCreature['reversa
   return undefined;
 }
 
-async function measureCreature(plan: RankingPlan, maxCount: number, sampleAt: (count: number) => Sample) {
-  const byCount = new Map<number, MeasuredCount>();
-  const roughRuns = Math.max(MIN_ROUGH_RUNS, Math.ceil(plan.runs * ROUGH_FRACTION));
-  const gradeCounts = await roughThenFull<GradeCounts>(roughRuns, plan.runs, (pass) => {
-    async function dangerAt(count: number) {
-      const measured = await measureCount(plan, sampleAt(count), pass);
-      byCount.set(count, { count, ...measured });
-      return measured.danger;
-    }
-    return findGradeCounts(maxCount, dangerAt, pass.rough);
+function gradeCreature(simulator: Simulator, entrant: Entrant, maxFoes: number, similar?: GradeCounts) {
+  const { plan, creature, single } = entrant;
+  const { encounter, seed, runs: maxRuns, grades } = single;
+  const maxCount = maxFoeCount(encounter, maxFoes);
+  const guesses = similar?.crossings;
+  const question = { search: 'grades', encounter, seed, maxRuns, grades, metric: plan.metric.name, maxCount, guesses };
+  return simulator.remember<GradedCreature>(question, async () => {
+    const sampleAt = samplerByCount(simulator, plan.arena, creature, { counters: plan.metric.scope === 'member' });
+    let limitsMet = 0;
+    const search = new ThresholdSearch(1, maxCount, async (count, runs) => {
+      const sample = sampleAt(count);
+      const tallies = await sample.growTo(
+        Math.min(runs, runsWithin(THOROUGH_BUDGET, sample.tallies.encounter, maxRuns)),
+      );
+      limitsMet |= tallies.limitsMet;
+      return measureCount(plan, count, tallies);
+    });
+    const counts = await findGradeCounts(search, grades, guesses);
+    const fights = [...search.measured.values()].sort((a, b) => a.count - b.count);
+    const value = { ...counts, maxCount, fights, reversal: findReversal(fights) };
+    return { value, fights: sumOf(fights, ({ runs }) => runs), limitsMet };
   });
-  const fights = [...byCount.values()].sort((a, b) => a.count - b.count);
-  // The search overshoots by chance, and a stalemate beyond the deadly count has no bearing on any grade.
-  const lastGraded = gradeCounts.deadly.count ?? maxCount;
-  const stalemate = fights.find(({ count, danger }) => count <= lastGraded && isStalemate(danger.timeoutRate))?.count;
-  return { maxCount, fights, reversal: findReversal(fights), stalemate, ...gradeCounts };
 }
 
-/** `maxRuns` caps the scenario's runs. */
-export async function rankArena(
-  simulator: Simulator,
-  arena: Arena,
-  options: { maxRuns: number; metric?: string; effort?: RankingEffort },
-): Promise<Ranking> {
-  const { maxRuns, effort = DEFAULT_EFFORT } = options;
-  const { creatures, leftOut, bestiary } = arena;
-  const singles = singleFoeMatchups(arena);
-  const [first] = singles;
-  const metric = chooseDangerMetric(first, options.metric);
-  const direction = metricDirection(first.encounter, metric, 0);
-  const runs = Math.min(first.runs, maxRuns);
+/** Where the counts are equal, or outside the range that was searched, the fight at that end of the range decides. */
+function byDanger(a: GradedCreature, b: GradedCreature): number {
+  const lastFight = ({ deadlyAt, fights }: GradedCreature) => fights[deadlyAt.value === 0 ? 0 : fights.length - 1];
+  // Subtracting two infinite counts gives NaN, which counts as a tie.
+  return (
+    a.deadlyAt.value - b.deadlyAt.value ||
+    a.breakEven.value - b.breakEven.value ||
+    lastFight(b).danger.value - lastFight(a).danger.value ||
+    lastFight(b).defeats.value - lastFight(a).defeats.value
+  );
+}
 
-  // Creatures that differ only in name have identical fights, so only the first of them is simulated.
-  const keys = singles.map(behaviourKey);
-  const distinctKeys = [...new Set(keys)];
-  const measured = await simulator.map(distinctKeys, (key) => {
-    const index = keys.indexOf(key);
-    const maxCount = maxFoeCount(singles[index].encounter, effort.maxFoes);
-    const sampleAt = samplerByCount(simulator, arena, creatures[index], { counters: metric.scope === 'member' });
-    return measureCreature({ metric, direction, runs, ...effort }, maxCount, sampleAt);
+function toRanking({ arena, singles, graded, ...metrics }: RankingPlan): Ranking {
+  const { creatures, leftOut, bestiary, system } = arena;
+  const { pc } = sidesOf(singles[0].encounter)[1];
+  const ranked = creatures.map((creature): RankedCreature => {
+    const { description, price } = bestiary.character(creature, system, pc) as Character;
+    return { creature, description, price, ...(graded.get(creature) as GradedCreature) };
   });
-  const { pc } = sidesOf(first.encounter)[1];
-  const ranked = creatures.map((creature, index): RankedCreature => {
-    const { description, price } = bestiary.character(creature, first.system, pc) as Character;
-    return { creature, description, price, ...measured[distinctKeys.indexOf(keys[index])] };
-  });
-
-  const dangerAlone = ({ fights }: RankedCreature): number => fights[0].danger.value;
-  ranked.sort((a, b) => a.breakEven.value - b.breakEven.value || dangerAlone(b) - dangerAlone(a));
+  ranked.sort(byDanger);
   const threats = ranked.every(({ price }) => price.measuresThreat) ? threatsOf(ranked) : undefined;
   return {
+    ...metrics,
     singles,
     matchup: singles[creatures.indexOf(ranked[0].creature)],
-    metric,
-    direction,
-    runs,
+    runs: singles[0].runs,
     creatures: ranked.map((creature, index) => ({ ...creature, threat: threats?.[index] })),
     leftOut,
   };
+}
+
+/**
+ * Returns a ranking for each arena. A creature's search starts from its counts against the tier before, and never from
+ * another creature's, so that editing one creature leaves the fights of all the others in the cache.
+ */
+export async function rankArenas(simulator: Simulator, arenas: readonly Arena[], options: RankOptions = {}) {
+  const maxFoes = readMaxFoes(options.maxFoes ?? DEFAULT_MAX_FOES);
+  const plans = arenas.map((arena): RankingPlan => {
+    const singles = singleFoeMatchups(arena);
+    return { arena, singles, graded: new Map(), ...chooseRankingMetrics(singles[0], options.metric) };
+  });
+  const entrants = plans.flatMap((plan) =>
+    plan.arena.creatures.map((creature, index): Entrant => ({ plan, creature, single: plan.singles[index] })),
+  );
+  const tiersOfEach = groupBy(entrants, ({ creature, single }) => JSON.stringify([creature, single.system]));
+  // Creatures that differ only in name have identical fights, so only the first of them is simulated.
+  const lookalikes = groupBy(tiersOfEach, (tiers) => tiers.map(behaviourKey).join());
+  simulator.expectFights(FIGHTS_PER_CREATURE * sumOf(lookalikes, ([tiers]) => tiers.length));
+  await simulator.mapJob(lookalikes, async (group) => {
+    let graded: GradedCreature | undefined;
+    for (const [tier, entrant] of group[0].entries()) {
+      graded = await gradeCreature(simulator, entrant, maxFoes, graded);
+      for (const tiers of group) entrant.plan.graded.set(tiers[tier].creature, graded);
+    }
+  });
+  return plans.map(toRanking);
 }
 
 /** Zero and infinity only mean that a value is outside the searched range. */
@@ -222,21 +179,24 @@ const boundedFigure = (value: number | undefined, low: number, high: number): Bo
   high: measuredOrNull(high),
 });
 
+const gradeResult = ({ count, onTheLine, tooFewRuns }: GradeResult): GradeResult => ({ count, onTheLine, tooFewRuns });
+
 function creatureResult(ranked: RankedCreature): RankedCreatureResult {
-  const { creature, easy, tense, even, deadly, breakEven, threat, price } = ranked;
+  const { creature, breakEven, threat, price } = ranked;
   return {
     creature,
-    easy,
-    tense,
-    even,
-    deadly,
+    easy: gradeResult(ranked.easy),
+    tense: gradeResult(ranked.tense),
+    hard: gradeResult(ranked.hard),
+    even: gradeResult(ranked.even),
+    deadly: gradeResult(ranked.deadly),
     // An interval that lies wholly outside the searched range still has one known bound: that end of the range.
     breakEven: boundedFigure(breakEven.value, Math.min(breakEven.low, ranked.maxCount), Math.max(breakEven.high, 1)),
     stalemate: ranked.stalemate ?? null,
     printed: price.measuresThreat ? price.value : null,
     threat: threat ? boundedFigure(threat.value, threat.low, threat.high) : null,
     outlier: threat?.outlier ?? null,
-    fights: ranked.fights.map(({ danger, ...fight }) => fight),
+    fights: ranked.fights.map(({ danger, defeats, timeouts, evenFigure, ...fight }) => fight),
   };
 }
 
@@ -251,11 +211,7 @@ export const rankResults = (rankings: readonly Ranking[]): RankResult[] =>
   }));
 
 /** Ranks the creatures in each arena. To rank them for every tier of the party, load `inputs` with `everyTier`. */
-export async function analyseRank(simulator: Simulator, inputs: PartyAndFoes, { metric }: { metric?: string }) {
-  const { arenas, partyScenario } = inputs;
-  const creatureCount = sumOf(arenas, ({ creatures }) => creatures.length);
-  simulator.expectFights(creatureCount * COUNTS_PER_CREATURE * runsPerMatchup(inputs, DEFAULT_RUNS));
-  const maxRuns = partyScenario.maxRuns(DEFAULT_RUNS);
-  const rankings = await mapSequentially(arenas, (arena) => rankArena(simulator, arena, { metric, maxRuns }));
+export async function analyseRank(simulator: Simulator, { arenas }: PartyAndFoes, options: RankOptions) {
+  const rankings = await rankArenas(simulator, arenas, options);
   return { result: rankResults(rankings), rankings };
 }

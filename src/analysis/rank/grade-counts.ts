@@ -1,125 +1,212 @@
 /**
- * Finds how many of a creature make a fight of each grade, by exponential search for each threshold of danger. Danger
- * is assumed to rise with the count. The searches share their measurements.
+ * Finds how many of a creature make a fight of each grade, by a `ThresholdSearch` for each threshold in turn. Danger is
+ * assumed to rise with the count. Runs that settle one threshold may move an earlier answer, so the round of searches is
+ * repeated until it needs no more runs. The answers then all rest on the same samples.
  */
 
-import { ExponentialSearch } from '../../search/exponential-search.js';
+import { type Grade, type GradeScale, middleOf, type RateRange, riskRangeOf } from '../../scenario/grade-scale.js';
+import { isSettled } from '../../search/sequential.js';
+import type { Crossing, Threshold, ThresholdSearch } from '../../search/threshold-search.js';
+import { isStalemate, STALEMATE_TIMEOUT_RATE } from '../../search/timeouts.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { GRADE_WIN_RATES, type Grade, gradeOf } from '../metrics/grades.js';
+import { EVEN_RANGE, gradeOf, isEven, reaches, riskFromTimeouts } from '../metrics/grades.js';
+import type { Difficulty } from '../metrics/result.js';
+import type { DangerSample } from './measure-count.js';
 import type { GradeResult } from './result.js';
 
-/** Converts a win rate to a danger. The rounding makes 1 - 0.9 exactly 0.1. */
-const dangerOf = (winRate: number): number => Number((1 - winRate).toFixed(9));
+/** A count whose figures are shown gets this many runs, however soon its grade is settled. That gives ±6 points at worst. */
+export const MIN_SHOWN_RUNS = 256;
+/** Any count near the middle of a grade will do, so the margin there is this fraction of the grade's width. */
+const MIDDLE_MARGIN = 1 / 4;
+const STALEMATE_MARGIN = 0.1;
 
-// These are the grades' boundaries and midpoints, as dangers.
-export const EASY_MAX = dangerOf(GRADE_WIN_RATES.easy.low);
-export const EVEN_MIN = dangerOf(GRADE_WIN_RATES.even.high);
-export const DEADLY_MIN = dangerOf(GRADE_WIN_RATES.deadly.high);
-export const TENSE_MIDDLE = (EASY_MAX + EVEN_MIN) / 2;
-export const EVEN_MIDDLE = (EVEN_MIN + DEADLY_MIN) / 2;
-
-/** The probability that a fight goes badly for the party. A timeout counts as neither a bad nor a good result. */
-export interface Danger extends Estimate {
-  timeoutRate?: number;
+interface GradeCount extends GradeResult {
+  /** True if the count's own interval includes an edge. `onTheLine` is also true if only its neighbour's does. */
+  isNearEdge: boolean;
 }
 
-/**
- * A way to read a danger: with timeouts counted as bad results, or without. A timeout is neither a win nor a loss, so
- * it counts against calling a fight easy or tense, but does not help to make one even or deadly.
- */
-type DangerView = (danger: Danger) => Estimate;
+export interface GradeCounts extends Record<Difficulty, GradeCount> {
+  /**
+   * The counts at which the fight turns deadly, and at which it breaks even, interpolated linearly between whole counts.
+   * Each is 0 if one creature is already too many, and infinite if the largest count is too few.
+   */
+  deadlyAt: Estimate;
+  breakEven: Estimate;
+  /** The smallest count that was found to be a stalemate, up to the deadly count. */
+  stalemate?: number;
+  crossings: Crossings;
+}
 
-const withoutTimeouts: DangerView = (danger) => danger;
-const withTimeouts: DangerView = ({ value, low, high, timeoutRate = 0 }) => ({
-  value: value + timeoutRate,
-  low: low + timeoutRate,
-  high: high + timeoutRate,
+/** The first count past each difficulty's threshold. */
+type Crossings = Record<Difficulty, number>;
+
+type Search = ThresholdSearch<DangerSample>;
+
+/** A threshold of one of a sample's rates. */
+interface Edge {
+  rateOf(sample: DangerSample): Estimate;
+  at: number;
+  /** The margin of indifference, if it is not the usual one. */
+  margin?: number;
+}
+
+const dangerOf = ({ danger }: DangerSample): Estimate => danger;
+const defeatsOf = ({ defeats }: DangerSample): Estimate => defeats;
+const shifted = ({ value, low, high }: Estimate, by: number): Estimate => ({
+  value: value + by,
+  low: low + by,
+  high: high + by,
+});
+const dangerWithoutTimeouts = ({ danger, timeouts }: DangerSample) =>
+  shifted(danger, -riskFromTimeouts(timeouts.value));
+const defeatsWithTimeouts = ({ defeats, timeouts }: DangerSample) => shifted(defeats, timeouts.value);
+
+const STALEMATE_EDGE: Edge = {
+  rateOf: ({ timeouts }) => timeouts,
+  at: STALEMATE_TIMEOUT_RATE,
+  margin: STALEMATE_MARGIN,
+};
+
+const isSettledAt = (edges: readonly Edge[]) => (sample: DangerSample) =>
+  edges.every(({ rateOf, at, margin }) => isSettled(rateOf(sample), at, margin));
+
+const thresholdOf = (edge: Edge): Threshold<DangerSample> => ({
+  isPast: (sample) => reaches(edge.rateOf(sample).value, edge.at),
+  isSettled: isSettledAt([edge]),
 });
 
-/** Returns true if the interval excludes every threshold, whether or not timeouts count as bad results. */
-export const isClearOfThresholds = (danger: Danger): boolean =>
-  [EASY_MAX, TENSE_MIDDLE, EVEN_MIN, EVEN_MIDDLE, DEADLY_MIN].every(
-    (threshold) => !strictlyContains(danger, threshold) && !strictlyContains(withTimeouts(danger), threshold),
-  );
-
-export interface GradeCounts extends Record<Grade, GradeResult> {
-  /**
-   * The count at which the danger is 50%, interpolated linearly between whole counts. It is 0 if one creature is
-   * already too many, and infinite if the largest count is too few.
-   */
-  breakEven: Estimate;
-}
-
-type DangerSearch = ExponentialSearch<Danger>;
-
-/** Returns true if any of these counts was measured with an interval that includes the threshold. */
-const straddles = ({ measured }: DangerSearch, counts: readonly number[], threshold: number, view: DangerView) =>
-  counts.some((count) => {
-    const danger = measured.get(count);
-    return danger !== undefined && strictlyContains(view(danger), threshold);
-  });
-
-/** A grade that lies between two others. Its count is the one nearest to its `middle`. */
-interface MiddleGrade {
-  grade: Grade;
-  min: number;
-  middle: number;
-  max: number;
-  /** The view that is compared with `min` and `middle`. Timeouts always count against `max`. */
-  view: DangerView;
-}
-
-const TENSE: MiddleGrade = { grade: 'tense', min: EASY_MAX, middle: TENSE_MIDDLE, max: EVEN_MIN, view: withTimeouts };
-const EVEN: MiddleGrade = { grade: 'even', min: EVEN_MIN, middle: EVEN_MIDDLE, max: DEADLY_MIN, view: withoutTimeouts };
-
-/** Picks whichever of two adjacent counts is nearer to the grade's middle, provided that it has that grade. */
-function middleGradeCount(search: DangerSearch, crossing: [number, number], wanted: MiddleGrade): GradeResult {
-  const { grade, min, middle, max, view } = wanted;
-  const nearest = search.nearerOf(crossing, (danger) => view(danger).value - middle);
-  const danger = search.measured.get(nearest);
-  const hasGrade = danger && [view(danger), withTimeouts(danger)].every(({ value }) => gradeOf(1 - value) === grade);
-  const [below, above] = crossing.map((count) => search.measured.get(count)).map((end) => end && view(end));
-  // Either count could be the nearer one if the average of their intervals includes the middle.
-  const isTie = below && above && below.low + above.low < 2 * middle && 2 * middle < below.high + above.high;
-  const isOnEdge = straddles(search, [nearest], min, view) || straddles(search, [nearest], max, withTimeouts);
-  return { count: hasGrade ? nearest : null, onTheLine: (hasGrade && isTie) || isOnEdge };
-}
-
-/** Interpolates where the values, or one end of their intervals, cross 50%. The ends may cross several counts away. */
-async function breakEvenAt(search: DangerSearch, end: keyof Estimate, guess: number): Promise<number> {
-  const [from, to] = await search.findCrossing((danger) => danger[end] >= EVEN_MIDDLE, guess);
-  const [before, after] = [from, to].map((count) => search.measured.get(count)?.[end]);
-  if (after === undefined) return Number.POSITIVE_INFINITY;
-  return before === undefined ? 0 : from + (EVEN_MIDDLE - before) / (after - before);
-}
-
-/** Calls `dangerAt` at most once for each count from 1 to `maxCount`. A `rough` result gives the starting guesses. */
-export async function findGradeCounts(
-  maxCount: number,
-  dangerAt: (count: number) => Promise<Danger>,
-  rough?: GradeCounts,
-): Promise<GradeCounts> {
-  const search = new ExponentialSearch(1, maxCount, dangerAt);
-  // Each crossing is a pair of adjacent counts: the last one short of a threshold, and the first one past it.
-  const easy = await search.findCrossing((danger) => withTimeouts(danger).value > EASY_MAX, rough?.easy.count ?? 1);
-  const even = await search.findCrossing(({ value }) => value >= EVEN_MIDDLE, rough?.breakEven.value);
-  const deadlyGuess = rough && (rough.deadly.count ?? maxCount);
-  const deadly = await search.findCrossing(({ value }) => value >= DEADLY_MIN, deadlyGuess);
-  const tenseGuess = rough && (rough.tense.count ?? easy[1]);
-  const tense = await search.findCrossing((danger) => withTimeouts(danger).value >= TENSE_MIDDLE, tenseGuess);
+/** Says how sure a count is. `deciding` has the counts whose places against the edges decided it. */
+function resultOf({ measured }: Search, count: number | null, deciding: readonly number[], edges: readonly Edge[]) {
+  const samples = deciding.flatMap((each) => measured.get(each) ?? []);
+  const isNearEdge = (sample: DangerSample | undefined): boolean =>
+    sample !== undefined && edges.some(({ rateOf, at }) => strictlyContains(rateOf(sample), at));
   return {
-    easy: { count: easy[0] > 0 ? easy[0] : null, onTheLine: straddles(search, easy, EASY_MAX, withTimeouts) },
-    tense: middleGradeCount(search, tense, TENSE),
-    even: middleGradeCount(search, even, EVEN),
-    deadly: {
-      count: deadly[1] > maxCount ? null : deadly[1],
-      onTheLine: straddles(search, deadly, DEADLY_MIN, withoutTimeouts),
-    },
-    breakEven: {
-      value: await breakEvenAt(search, 'value', even[1]),
-      // A higher danger breaks even at a lower count, so the ends are swapped.
-      low: await breakEvenAt(search, 'high', even[1]),
-      high: await breakEvenAt(search, 'low', even[1]),
+    count,
+    isNearEdge: count !== null && isNearEdge(measured.get(count)),
+    onTheLine: samples.some(isNearEdge),
+    tooFewRuns: !samples.every(isSettledAt(edges)),
+  };
+}
+
+/** How to find the count of one difficulty. */
+interface CountRule {
+  threshold: Threshold<DangerSample>;
+  choose(search: Search, crossing: Crossing): Promise<GradeCount> | GradeCount;
+}
+
+function easyRule(scale: GradeScale): CountRule {
+  const edges = [{ rateOf: dangerOf, at: scale.tense }];
+  return {
+    threshold: { isPast: (sample) => gradeOfSample(sample, scale) !== 'easy', isSettled: isSettledAt(edges) },
+    choose: (search, crossing) => resultOf(search, crossing[0] > 0 ? crossing[0] : null, crossing, edges),
+  };
+}
+
+function deadlyRule(scale: GradeScale): CountRule {
+  const edges = [{ rateOf: dangerWithoutTimeouts, at: scale.deadly }];
+  return {
+    threshold: { isPast: (sample) => gradeOfSample(sample, scale) === 'deadly', isSettled: isSettledAt(edges) },
+    choose: (search, crossing) =>
+      resultOf(search, search.measured.has(crossing[1]) ? crossing[1] : null, crossing, edges),
+  };
+}
+
+/** Picks whichever of the two counts around the middle of a range is nearer to it, provided that it `fits`. */
+function middleRule(range: RateRange, edges: readonly Edge[], fits: (sample: DangerSample) => boolean): CountRule {
+  const [{ rateOf }] = edges;
+  const middle = middleOf(range);
+  return {
+    threshold: thresholdOf({ rateOf, at: middle, margin: MIDDLE_MARGIN * (range.high - range.low) }),
+    async choose(search, crossing) {
+      const nearer = search.nearerOf(crossing, (sample) => rateOf(sample).value - middle);
+      for (const count of nearer === crossing[0] ? crossing : crossing.toReversed()) {
+        await search.settle(count, isSettledAt(edges));
+        const sample = search.measured.get(count);
+        if (sample && fits(sample)) return resultOf(search, count, [count], edges);
+      }
+      return resultOf(search, null, crossing, edges);
     },
   };
+}
+
+function middleGradeRule(grade: Grade, scale: GradeScale): CountRule {
+  const range = riskRangeOf(grade, scale);
+  const edges = [range.low, range.high].map((at) => ({ rateOf: dangerOf, at }));
+  return middleRule(range, edges, (sample) => gradeOfSample(sample, scale) === grade);
+}
+
+/** A timeout is neither a win nor a defeat, so an even fight must be even whichever way its timeouts are counted. */
+const EVEN_RULE = middleRule(
+  EVEN_RANGE,
+  [
+    { rateOf: defeatsOf, at: EVEN_RANGE.low },
+    { rateOf: defeatsWithTimeouts, at: EVEN_RANGE.high },
+  ],
+  (sample) =>
+    !isStalemate(sample.timeouts.value) && [defeatsOf, defeatsWithTimeouts].every((of) => isEven(of(sample).value)),
+);
+
+const gradeOfSample = ({ danger, timeouts }: DangerSample, scale: GradeScale) =>
+  gradeOf(danger.value, timeouts.value, scale);
+
+/** Interpolates where a rate crosses an edge, and where the ends of its intervals do. Those may be several counts away. */
+async function interpolateCrossing(search: Search, { rateOf, at }: Edge, guess: number): Promise<Estimate> {
+  async function crossingOf(end: keyof Estimate): Promise<number> {
+    const isPast = (sample: DangerSample): boolean => reaches(rateOf(sample)[end], at);
+    const isShown = (sample: DangerSample): boolean => sample.runs >= MIN_SHOWN_RUNS;
+    const [from, to] = await search.findCrossing({ isPast, isSettled: isShown }, guess);
+    const [before, after] = [from, to]
+      .map((count) => search.measured.get(count))
+      .map((sample) => sample && rateOf(sample)[end]);
+    if (after === undefined) return Number.POSITIVE_INFINITY;
+    return before === undefined ? 0 : from + (at - before) / (after - before);
+  }
+  // A higher rate crosses at a lower count, so the ends are swapped.
+  return { value: await crossingOf('value'), low: await crossingOf('high'), high: await crossingOf('low') };
+}
+
+/** The search overshoots by chance, and a stalemate beyond the deadly count has no bearing on any grade. */
+async function findStalemate(search: Search, scale: GradeScale, deadlyCount: number): Promise<number | undefined> {
+  const [first] = [...search.measured]
+    .filter(([count, sample]) => count < deadlyCount && gradeOfSample(sample, scale) === 'stalemate')
+    .map(([count]) => count)
+    .sort((a, b) => a - b);
+  if (first !== undefined) await search.settle(first, isSettledAt([STALEMATE_EDGE]));
+  return first;
+}
+
+async function searchOnce(search: Search, scale: GradeScale, guesses?: Crossings): Promise<GradeCounts> {
+  const crossings = { easy: 0, tense: 0, hard: 0, deadly: 0, even: 0 };
+  // This is how much the last crossing differed from its guess. The next is likely to differ by as much.
+  let factor = 1;
+  async function find(difficulty: Difficulty, rule: CountRule): Promise<GradeCount> {
+    const guess = guesses?.[difficulty];
+    const crossing = await search.findCrossing(rule.threshold, guess && Math.round(factor * guess));
+    crossings[difficulty] = crossing[1];
+    if (guess) factor = crossing[1] / guess;
+    const result = await rule.choose(search, crossing);
+    if (result.count !== null) await search.sampleAtLeast(result.count, MIN_SHOWN_RUNS);
+    return result;
+  }
+  await search.sampleAtLeast(1, MIN_SHOWN_RUNS);
+  return {
+    easy: await find('easy', easyRule(scale)),
+    tense: await find('tense', middleGradeRule('tense', scale)),
+    hard: await find('hard', middleGradeRule('hard', scale)),
+    deadly: await find('deadly', deadlyRule(scale)),
+    even: await find('even', EVEN_RULE),
+    deadlyAt: await interpolateCrossing(search, { rateOf: dangerWithoutTimeouts, at: scale.deadly }, crossings.deadly),
+    breakEven: await interpolateCrossing(search, { rateOf: defeatsOf, at: middleOf(EVEN_RANGE) }, crossings.even),
+    stalemate: await findStalemate(search, scale, crossings.deadly),
+    crossings,
+  };
+}
+
+/** `guesses` are the same creature's crossings against a similar party. They only decide where each search starts. */
+export async function findGradeCounts(search: Search, scale: GradeScale, guesses?: Crossings): Promise<GradeCounts> {
+  for (;;) {
+    const looksBefore = search.looks;
+    const counts = await searchOnce(search, scale, guesses);
+    if (search.looks === looksBefore) return counts;
+  }
 }

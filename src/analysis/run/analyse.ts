@@ -17,6 +17,7 @@ import type { Estimate } from '../../stats/intervals.js';
 import { binomialInterval } from '../../stats/intervals.js';
 import { sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
+import { gradeOfSummary } from '../metrics/grades.js';
 import { metricRatio, sideRatio } from '../metrics/ratios.js';
 import { labelOf, type SummaryRow } from '../metrics/result.js';
 import { type PartyRates, partyRatesOf, summarise } from '../metrics/summary.js';
@@ -30,7 +31,9 @@ import { type StepRow, stepRows } from './steps.js';
 const PRECISION_STRIDE = 10_000;
 
 /** The sample for a careless party is the main one's size divided by this, up to `MAX_CARELESS_RUNS`. */
-const CARELESS_RUNS_DIVISOR = 12;
+const CARELESS_RUNS_DIVISOR = 10;
+/** A smaller sample is out by more than ten points too often to be worth showing. */
+const MIN_CARELESS_RUNS = 100;
 const MAX_CARELESS_RUNS = 10_000;
 
 interface PrecisionTarget {
@@ -57,7 +60,7 @@ export interface RunResult {
   /** The encounter with its experts' trained plans, which replays need. */
   trained: Encounter;
   plans: ExplainedPlan[];
-  /** How the party would do if it played carelessly. It is undefined if the party already does. */
+  /** How the party would do if it played carelessly. It is undefined if it already does, or if the runs are too few. */
   careless: ({ runs: number } & PartyRates) | undefined;
   /** The headline metrics by block, for paired comparison with a later run. */
   ratios: Map<string, Ratio>;
@@ -84,12 +87,13 @@ function* precisionSchedule(tallies: Tallies, { wanted, maxRuns }: PrecisionTarg
 
 /** Expert foes keep the plan that they trained for the main sample. */
 async function simulateCarelessParty(simulator: Simulator, matchup: Matchup, mainRuns: number) {
+  const runs = Math.min(MAX_CARELESS_RUNS, Math.ceil(mainRuns / CARELESS_RUNS_DIVISOR));
+  if (runs < MIN_CARELESS_RUNS) return undefined;
   if (membersOfSide(matchup.encounter, 0).every(({ tactics }) => tactics.play === 'careless')) return undefined;
   const careless = withPlayLevel(matchup.encounter, 0, 'careless');
   const encounter = needsTraining(careless)
     ? withPlans(careless, [EMPTY_PLAN, (await simulator.train(matchup.encounter)).plans[1]])
     : careless;
-  const runs = Math.min(MAX_CARELESS_RUNS, Math.ceil(mainRuns / CARELESS_RUNS_DIVISOR));
   const tallies = await simulator.simulate({ ...matchup, encounter }, runs, { counters: false });
   return { runs: tallies.runs, ...partyRatesOf(tallies) };
 }
@@ -109,7 +113,7 @@ const statisticsOf = (tallies: Tallies) => ({
   replays: { typical: typicalFight(tallies), closest: tallies.closest.fight || null, worst: tallies.worst.fight },
   ratios: new Map(
     metricsOf(tallies.encounter)
-      .filter(({ metric }) => ['win_rate', 'death_or_wipe_rate', 'rounds_mean'].includes(metric))
+      .filter(({ metric }) => ['win_rate', 'risk_rate', 'any_death_rate', 'rounds_mean'].includes(metric))
       .map((metric) => [metric.name, metricRatio(tallies, metric)]),
   ),
 });
@@ -145,6 +149,7 @@ const runJson = ({ matchup, runs, precision, summary, heldBack, replays, careles
   runs,
   seed: matchup.seed,
   precision,
+  grade: gradeOfSummary({ matchup, summary }),
   summary,
   heldBack,
   replays,

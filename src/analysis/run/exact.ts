@@ -11,6 +11,7 @@ import { type ExactSolution, ExactSolver } from '../../simulate/exact/solver.js'
 import type { Simulator } from '../../simulate/simulator.js';
 import { ratioValue } from '../../stats/block-ratios.js';
 import { mapSequentially } from '../../stats/lists.js';
+import { gradeOfSummary } from '../metrics/grades.js';
 import { measuredMetrics, metricRatio } from '../metrics/ratios.js';
 import { labelOf, type SummaryRow } from '../metrics/result.js';
 import { percentileRows } from '../metrics/summary.js';
@@ -95,6 +96,7 @@ export async function analyseExact(simulator: Simulator, scenario: Scenario, nam
     ...labelOf(matchup),
     runs,
     leftOut,
+    grade: gradeOfSummary({ matchup, summary }),
     summary,
     heldBack,
   }));

@@ -4,11 +4,10 @@ import { EffectKind } from '../../abilities/spec/ability-spec.js';
 import { type Encounter, membersOfSide, sideName } from '../../scenario/encounter.js';
 import { formatOrders } from '../../scenario/encounters/tactics.js';
 import type { Simulator } from '../../simulate/simulator.js';
+import { winningOutcome } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { type Ablation, type Advice, explainPlan } from '../../simulate/training/ablation.js';
 import { actionAbilitiesOf, expertsOn } from '../../simulate/training/plan.js';
-import { winningOutcome } from '../../simulate/training/score.js';
-import { gradeOf } from '../metrics/grades.js';
 import { describeAdvice } from './describe-advice.js';
 import { typicalFight } from './lengths.js';
 
@@ -17,15 +16,16 @@ export interface ExplainedPlan extends Ablation {
   exploit: { advice: Advice; fight: number } | null;
 }
 
-/** An exploit must raise the win rate by this much, about enough to turn a deadly fight into an easy one. */
+/** An exploit must raise the win rate by this much, about enough to turn a likely defeat into a likely win. */
 const MIN_EXPLOIT_GAIN = 0.5;
+const NEARLY_SURE_WIN_RATE = 0.9;
 
 /** Focusing fire, spending limited uses and dealing damage are ordinary play, however much they gain. */
 function isExploit(encounter: Encounter, { side, winRate }: Ablation, { directive, fit }: Advice): boolean {
   if (directive === null) return false;
-  // A tip about targets counts only if it names one foe, and not a general rule, and the expert's fight is then easy.
+  // A tip about targets counts only if it names one foe, and not a general rule, and the expert then seldom loses.
   if (directive.aspect === 'targets')
-    return directive.orders.target === undefined && fit !== 'none' && gradeOf(winRate) === 'easy';
+    return directive.orders.target === undefined && fit !== 'none' && winRate >= NEARLY_SURE_WIN_RATE;
   if (directive.aspect !== 'ability') return true;
   return membersOfSide(encounter, side)
     .filter(({ name }) => name === directive.member)

@@ -74,11 +74,12 @@ export const subjectLabel = ({ roles, system, name, metric, runs }: SkillSubject
 
 const skillsResult = ({ subject, valuation, best }: SkillStudy): SkillsResult => ({
   ...subjectLabel(subject),
+  runs: valuation.runs,
   unit: subject.rules.unit,
   asWritten: valuation.asWritten,
-  traits: valuation.traits.map(({ trait, verdict, overall, byRank }) => {
+  traits: valuation.traits.map(({ trait, runs, verdict, overall, byRank }) => {
     const { name, kind, tree, rank } = trait;
-    return { name, kind, tree, rank, verdict, worth: overall, ranks: byRank };
+    return { name, kind, tree, rank, runs, verdict, worth: overall, ranks: byRank };
   }),
   trees: valuation.trees,
   dwarfsTheRest: valuation.dominant?.name ?? null,

@@ -22,7 +22,7 @@ const THOROUGH_SEARCH = {
   generations: 10,
   localSearch: { eachGeneration: 3, atEnd: MAX_LISTED },
 };
-/** A generation has one new build for each `runsEach` of the scenario's runs, within these bounds. */
+/** A generation has one new build for each `runsEach` of the limit on runs, within these bounds. */
 const POPULATION = { runsEach: 100, min: 100, max: 800 };
 
 export interface RankedBuild extends Omit<BestBuildResult, 'ranks'> {
@@ -72,7 +72,7 @@ export async function findBestBuilds(
   const rolled = await rolledTraits(simulator, subject.withSensiblePlay(), valuation);
   const isOpen = (trait: Trait) => trait.rolledAs === null || (rolled.includes(trait) && !ineffective.includes(trait));
   const space = new BuildSpace(subject, allowance, isOpen);
-  const population = Math.min(POPULATION.max, Math.max(POPULATION.min, runs / POPULATION.runsEach));
+  const population = Math.min(POPULATION.max, Math.max(POPULATION.min, subject.maxRuns / POPULATION.runsEach));
   const found = await searchBuilds(simulator, space, { ...THOROUGH_SEARCH, population, runs });
   const best = found.best.slice(0, MAX_LISTED);
   if (best.length === 0) throw budgetTooSmallError(space);

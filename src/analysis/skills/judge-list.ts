@@ -21,7 +21,7 @@ const PROBE_RUNS = 150;
 const FIRST_ROUND_RUNS = 900;
 /** Testing after every round adds chances of a false positive, so each trial counts as this many comparisons. */
 const EXPECTED_LOOKS = 4;
-/** The fractions of a scenario's runs for all trials and for all retrials. The build searches take about the rest. */
+/** The fractions of the limit on runs for all trials and for all retrials. The build searches take about the rest. */
 const TRIALS_FRACTION = 0.7;
 const RETRIALS_FRACTION = 0.2;
 /** The most runs for one build in a search: a fraction of each character's part of the runs, within these bounds. */
@@ -228,7 +228,7 @@ export async function judgeSkillList(
   countsScore: boolean,
 ): Promise<ListJudgement> {
   const [{ subject: first }] = subjects;
-  const runs = Math.max(...subjects.map(({ subject }) => subject.runs));
+  const runs = Math.max(...subjects.map(({ subject }) => subject.maxRuns));
   const studies = await simulator.map(subjects, (subject) => planStudy(simulator, subject, countsScore));
   const trials = studies.flatMap((study) => study.trials);
   const comparisons = trials.length * EXPECTED_LOOKS;

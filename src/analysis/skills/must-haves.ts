@@ -52,7 +52,7 @@ export async function findMustHaves(
   const found = await searchBuilds(simulator, space, options, [subject.writtenRanks]);
   const [best] = found.best;
   if (best === undefined) throw budgetTooSmallError(space);
-  const confirmationRuns = Math.min(subject.runs, perMatchup(CONFIRMATION_FACTOR * runs));
+  const confirmationRuns = Math.min(subject.maxRuns, perMatchup(CONFIRMATION_FACTOR * runs));
   const confirm = (ranks: Ranks) => subject.confirm(simulator, ranks, confirmationRuns);
   const bestRatio = await confirm(best);
   // `minGainFor` is one percentage point or, for a mean, one per cent.

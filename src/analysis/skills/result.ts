@@ -30,6 +30,7 @@ export interface SkillsResult extends MatchupLabel {
     kind: 'stat' | 'skill' | 'hp';
     tree: string | null;
     rank: number;
+    runs: number;
     verdict: TraitVerdict;
     worth?: Difference;
     ranks: RankValue[];

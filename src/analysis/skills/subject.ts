@@ -8,6 +8,7 @@ import type { Bestiary } from '../../scenario/encounters/bestiary.js';
 import { readEncounter } from '../../scenario/encounters/read-encounter.js';
 import type { Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { child } from '../../scenario/tree/tree.js';
 import { Sample, type SampleOptions } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import { countersStart, SideSum, Sum, sideOffset } from '../../simulate/tally/sum-layout.js';
@@ -18,6 +19,9 @@ import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
 import { cellRatio, dividedBy, metricRatio, sideRatio } from '../metrics/ratios.js';
 import { averageRatios } from './gains.js';
 import type { Ranks } from './traits.js';
+
+/** It can take this many runs to tell whether a skill gains the one point that makes it matter. */
+const DEFAULT_MAX_RUNS = 100_000;
 
 /** The character's place in one matchup. */
 export interface SubjectRole {
@@ -62,6 +66,8 @@ export class SkillSubject {
   readonly direction: number;
   /** The number of runs for each matchup. */
   readonly runs: number;
+  /** The limit on the runs that go into a verdict. It is `runs`, if the user has set that. */
+  readonly maxRuns: number;
 
   constructor(
     readonly roles: readonly SubjectRole[],
@@ -77,6 +83,8 @@ export class SkillSubject {
     this.metric = first.metric;
     this.direction = directionOf(first);
     this.runs = Math.max(...roles.map(({ matchup }) => matchup.runs));
+    const hasOwnRuns = roles.some(({ bestiary }) => child(bestiary.parsed.tree, 'runs')?.kind === 'text');
+    this.maxRuns = hasOwnRuns ? this.runs : DEFAULT_MAX_RUNS;
   }
 
   isPlayable(ranks: Ranks): boolean {

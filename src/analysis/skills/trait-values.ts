@@ -4,10 +4,11 @@
  */
 
 import type { Trait } from '../../engine/system/system-reader.js';
+import { geometricSchedule, isSettled } from '../../search/sequential.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Ratio, WeightedRatio } from '../../stats/block-ratios.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { sumOf } from '../../stats/lists.js';
+import { minOfNonEmpty, sumOf } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { testLinearCombination } from '../metrics/differences.js';
 import type { Difference } from '../metrics/result.js';
@@ -15,13 +16,19 @@ import { estimateOf } from '../metrics/summary.js';
 import { averageRatios, canRuleOutEffect, gainBetween, minGainFor, scaledDown, verdictOnGain } from './gains.js';
 import type { RankValue, TraitVerdict, TreeSummary } from './result.js';
 import { averageMetric, type BuildMeasurement, fingerprintOf, isRolledIn, type SkillSubject } from './subject.js';
-import { judgedTraits, priceBetween, type Ranks, topRank, withoutRivalSkills } from './traits.js';
+import { type RankResults, type TraitResults, TraitSampler } from './trait-sampler.js';
+import { judgedTraits, priceBetween } from './traits.js';
 
 /** A skill is dominant if its gain per unit of price is significantly more than this many times any other's. */
 export const DOMINANCE_FACTOR = 3;
+const FIRST_RUNS = 6250;
+const GROWTH = 4;
+/** The margin of indifference, as a fraction of the smallest gain that matters. */
+const MARGIN = 1 / 2;
 
 export interface TraitValue {
   trait: Trait;
+  runs: number;
   /** This holds only the written rank if the trait is never rolled and changes nothing. */
   byRank: RankValue[];
   /** The gain from the lowest rank to the highest, per unit of price. */
@@ -45,67 +52,59 @@ export interface Valuation {
 }
 
 export interface SubjectValuation extends Valuation {
+  /** The runs of the character as written, which are the most that any trait had. */
+  runs: number;
   /** These are indexed like the subject's roles. The inherited fields describe the average over all of them. */
   byMatchup: Valuation[];
   timeoutRates: number[];
 }
 
-type RankResults = { rank: number; results: readonly BuildMeasurement[] };
-
-/** One trait's results by rank. If it has rival skills, `alone` has its lowest and highest ranks without them. */
-type TraitResults = { trait: Trait; byRank: RankResults[]; alone: RankResults[] };
-
+/** Plays each trait until its verdict is settled. Those that are still open all get more runs together. */
 export async function valueTraits(simulator: Simulator, subject: SkillSubject): Promise<SubjectValuation> {
   const { traits } = subject.rules;
-  const { writtenRanks } = subject;
-  const simulate = (ranks: Ranks) => subject.simulate(simulator, (rules) => rules.adjust(ranks), subject.runs);
-  const asWritten = await simulate(writtenRanks);
+  const sampler = new TraitSampler(simulator, subject);
+  const looks = [...geometricSchedule(FIRST_RUNS, subject.maxRuns, GROWTH)];
+  const results: TraitResults[] = [];
+  let open = [...traits.keys()];
+  for (const runs of looks) {
+    const latest = await sampler.sample(open, runs);
+    for (const [place, index] of open.entries()) results[index] = latest[place];
+    const comparisons = comparisonsIn(results, looks.length);
+    open = open.filter((index) => !measureTrait(subject, results[index], comparisons).isSettled);
+    if (open.length === 0) break;
+  }
 
-  const traitResults = await simulator.map(traits, async (trait, index): Promise<TraitResults> => {
-    const simulateRank = async (rank: number) => ({
-      rank,
-      results: rank === trait.rank ? asWritten : await simulate(writtenRanks.with(index, rank)),
-    });
-    const top = await simulateRank(topRank(trait));
-    const unrivalled = withoutRivalSkills(traits, writtenRanks, trait);
-    const ends = unrivalled.some((rank, other) => rank !== writtenRanks[other]) ? [trait.min, top.rank] : [];
-    const alone = await simulator.map(ends, async (rank) => ({
-      rank,
-      results: await simulate(unrivalled.with(index, rank)),
-    }));
-    const isUnrolled =
-      trait.rolledAs !== null &&
-      !isRolledIn([...asWritten, ...[top, ...alone].flatMap(({ results }) => results)], trait);
-    // A trait that is never rolled, and whose top rank changes nothing, is not worth playing at every rank.
-    if (isUnrolled && fingerprintOf(top.results) === fingerprintOf(asWritten))
-      return { trait, byRank: [await simulateRank(trait.rank)], alone: [] };
-    const byRank = [];
-    for (let rank = trait.min; rank < top.rank; rank++)
-      if (subject.isPlayable(writtenRanks.with(index, rank))) byRank.push(await simulateRank(rank));
-    return { trait, byRank: [...byRank, top], alone };
-  });
-
+  const longest = minOfNonEmpty(results, ({ runs }) => -runs);
   /** Values the traits on the results of some of the matchups. */
   const valueOver = (pick: (results: readonly BuildMeasurement[]) => readonly BuildMeasurement[]): Valuation => {
     const picked = (all: RankResults[]) => all.map(({ rank, results }) => ({ rank, results: pick(results) }));
-    return toValuation(
-      subject,
-      pick(asWritten),
-      traitResults.map(({ trait, byRank, alone }) => ({ trait, byRank: picked(byRank), alone: picked(alone) })),
-    );
+    const narrowed = results.map((each) => ({
+      ...each,
+      asWritten: pick(each.asWritten),
+      byRank: picked(each.byRank),
+      alone: picked(each.alone),
+    }));
+    return toValuation(subject, pick(longest.asWritten), narrowed, comparisonsIn(results, looks.length));
   };
   return {
     ...valueOver((results) => results),
+    runs: longest.runs,
     byMatchup: subject.roles.map((_, index) => valueOver((results) => [results[index]])),
-    timeoutRates: asWritten.map(({ timeoutRate }) => timeoutRate),
+    timeoutRates: longest.asWritten.map(({ timeoutRate }) => timeoutRate),
   };
 }
+
+/** Each trait reports one difference for each step, and one overall. Every look is another chance of a false positive. */
+const comparisonsIn = (results: readonly TraitResults[], looks: number): number =>
+  looks * sumOf(results, ({ byRank }) => (byRank.length > 1 ? byRank.length : 0));
 
 /** A trait's value, with the results at its lowest and highest ranks, and the price of going from one to the other. */
 interface MeasuredTrait {
   value: TraitValue;
   ends: Ratio[];
   price: number;
+  /** True if more runs could change the verdict only within the margin of indifference. */
+  isSettled: boolean;
 }
 
 function rankValuesOf({ trait, byRank }: TraitResults, comparisons: number): RankValue[] {
@@ -120,13 +119,8 @@ function rankValuesOf({ trait, byRank }: TraitResults, comparisons: number): Ran
   });
 }
 
-function measureTrait(
-  subject: SkillSubject,
-  asWritten: readonly BuildMeasurement[],
-  traitResults: TraitResults,
-  comparisons: number,
-): MeasuredTrait {
-  const { trait, byRank, alone } = traitResults;
+function measureTrait(subject: SkillSubject, traitResults: TraitResults, comparisons: number): MeasuredTrait {
+  const { trait, runs, asWritten, byRank, alone } = traitResults;
   const [lowest, highest] = [byRank[0], byRank[byRank.length - 1]];
   const price = priceBetween(trait, lowest.rank, highest.rank);
   const ends = (alone.length > 0 ? alone : [lowest, highest]).map(({ results }) => averageMetric(results));
@@ -136,10 +130,11 @@ function measureTrait(
   const isIdentical = allResults.every((results) => fingerprintOf(results) === fingerprintOf(asWritten));
   const verdictOf = (): TraitVerdict => {
     if (gain === undefined || (trait.rolledAs !== null && !isRolledIn(allResults.flat(), trait))) return 'never rolled';
-    return isIdentical && canRuleOutEffect(subject.runs) ? 'weak' : verdictOnGain(gain, subject.direction, minGain);
+    return isIdentical && canRuleOutEffect(runs) ? 'weak' : verdictOnGain(gain, subject.direction, minGain);
   };
   const value: TraitValue = {
     trait,
+    runs,
     byRank: rankValuesOf(traitResults, comparisons),
     isIneffective: isIdentical && byRank.every(({ results }) => isRolledIn(results, trait)),
     overall: gain && scaledDown(gain, price),
@@ -147,7 +142,8 @@ function measureTrait(
     isBorderline: gain?.beyondNoise === true && (strictlyContains(gain, minGain) || strictlyContains(gain, -minGain)),
     verdict: verdictOf(),
   };
-  return { value, ends, price };
+  const isClear = !gain || isIdentical || [minGain, -minGain].every((edge) => isSettled(gain, edge, MARGIN * minGain));
+  return { value, ends, price, isSettled: isClear && value.verdict !== 'within noise' };
 }
 
 /** `traits` must be sorted best first. */
@@ -181,13 +177,16 @@ function summariseTree(name: string, values: readonly TraitValue[]): TreeSummary
   return { name, skills: skills.length, mattering, undecided };
 }
 
-function toValuation(subject: SkillSubject, asWritten: readonly BuildMeasurement[], traitResults: TraitResults[]) {
-  // Each trait reports one difference for each step, and one overall.
-  const comparisons = sumOf(traitResults, ({ byRank }) => (byRank.length > 1 ? byRank.length : 0));
+function toValuation(
+  subject: SkillSubject,
+  asWritten: readonly BuildMeasurement[],
+  traitResults: TraitResults[],
+  comparisons: number,
+) {
   const sortKey = ({ value: { verdict, overall } }: MeasuredTrait): number =>
     verdict === 'never rolled' ? -Number.MAX_VALUE : subject.direction * (overall?.value ?? 0);
   const measured = traitResults
-    .map((results) => measureTrait(subject, asWritten, results, comparisons))
+    .map((results) => measureTrait(subject, results, comparisons))
     .sort((a, b) => sortKey(b) - sortKey(a));
   const traits = measured.map(({ value }) => value);
   const treeNames = new Set(traitResults.flatMap(({ trait }) => trait.tree ?? []));

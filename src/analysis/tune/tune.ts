@@ -1,18 +1,19 @@
 /**
  * Finds the grid point that best meets the goals, by minimising its worst miss. All candidates are raced (see `race`).
- * The winner is then measured again on fresh fights, with its neighbours and any rivals that may still be better. That
+ * The winner is then raced again on fresh fights, against its neighbours and any rivals that may still be better. That
  * repeats around each new winner (hill climbing), so the reported result does not owe its place to luck in the race.
  */
 
 import { isFraction, type Metric } from '../../scenario/metrics.js';
 import type { SweepAxis } from '../../scenario/resolve/ranges.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { rangeSize } from '../../search/fight-ranges.js';
 import { RACE_Z, race } from '../../search/race.js';
 import { Sample, SampleCache } from '../../search/sample.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import type { Estimate } from '../../stats/intervals.js';
-import { mapSequentially } from '../../stats/lists.js';
+import { mapSequentially, minOfNonEmpty } from '../../stats/lists.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { ratioNamed } from '../metrics/ratios.js';
 import { estimateOf } from '../metrics/summary.js';
@@ -178,12 +179,21 @@ export async function tune(
   );
 
   // The winner was chosen partly for its luck, so fresh fights decide between it, its neighbours and its rivals.
+  const confirm = (index: number, runs: number) =>
+    tryCandidate(index, Math.max(runs, tried[index].confirmed ? tried[index].runs : 0), 'confirming');
   const rivals = new Set<number>();
   let winner = standings[0].candidate;
   let next = neighbourhood(axes, winner);
   while (next.length > 0) {
-    await simulator.map(next, (index) => tryCandidate(index, maxRuns, 'confirming'));
-    for (const index of next) if (tried[index].miss < tried[winner].miss) winner = index;
+    const entrants = [...new Set([winner, ...next])];
+    await race(simulator, entrants, raceOptions, confirm);
+    // The leader is played in full, and so is any other that then seems better.
+    for (;;) {
+      const confirmed = [winner, ...candidates.keys()].filter((index) => tried[index].confirmed);
+      winner = minOfNonEmpty(confirmed, (index) => tried[index].miss);
+      if (tried[winner].runs >= Math.min(maxRuns, rangeSize('confirming'))) break;
+      await confirm(winner, maxRuns);
+    }
     for (const { candidate, result } of standings) {
       const mayBeBetter = !tried[candidate].confirmed && result.score.low < tried[winner].miss;
       if (mayBeBetter && rivals.size < MAX_RIVALS) rivals.add(candidate);

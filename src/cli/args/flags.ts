@@ -105,14 +105,15 @@ export const SEED_FLAG = { seed: incidental(lastWinsFlag("Decides the dice (defa
 
 const workers = incidental(lastWinsFlag('How many threads play (default: one for each core)'));
 
-export const WORKERS_FLAG = {
+export const POOL_FLAGS = {
   workers: { ...workers, read: (uses, flag) => readWorkerCount(workers.read(uses, flag)) } satisfies Flag<number>,
+  'no-cache': incidental(booleanFlag('Neither reuse stored fights nor store new ones')),
 };
 
 export const SHARED_FLAGS = {
-  runs: lastWinsFlag("How many fights to play (default: the scenario's, or 100,000)"),
+  runs: lastWinsFlag("How many fights to play (default: the scenario's, or 10,000)"),
   ...SEED_FLAG,
-  ...WORKERS_FLAG,
+  ...POOL_FLAGS,
   ...SCENARIO_FLAGS,
   out: incidental(lastWinsFlag('The folder for results (default: reports)')),
   // Another command's format is read as a format too, and refused as one, instead of being taken for a folder.

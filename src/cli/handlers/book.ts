@@ -24,10 +24,10 @@ function chaptersWithoutParty(session: Session) {
   return { firstFile, chapters, folder: session.folderFor(firstFile) };
 }
 
-async function chaptersWithParty(session: Session, party: string) {
+async function chaptersWithParty(session: Session, party: string, maxFoes?: string) {
   const inputs = loadPartyAndBestiary(session, party, { everyTier: true });
   const folder = session.folderFor(inputs.firstFile);
-  const chapters = await session.simulate((simulator) => analyseBook(simulator, inputs));
+  const chapters = await session.simulate((simulator) => analyseBook(simulator, inputs, { maxFoes }));
   // `--set` applies to the party's file, so a new name has to be read from there.
   const isRenamed = session.selection.overrides?.some(({ path }) => path === 'name');
   return { firstFile: isRenamed ? inputs.partyScenario : inputs.firstFile, chapters, folder };
@@ -35,7 +35,9 @@ async function chaptersWithParty(session: Session, party: string) {
 
 export async function handle(session: Session, args: ArgsOf<typeof bookCommand>): Promise<void> {
   const { firstFile, chapters, folder } =
-    args.party === undefined ? chaptersWithoutParty(session) : await chaptersWithParty(session, args.party);
+    args.party === undefined
+      ? chaptersWithoutParty(session)
+      : await chaptersWithParty(session, args.party, args['max-foes']);
   const book = buildBook(firstFile, chapters);
   const files: OutputFiles = new Map();
   if (session.formats.includes('html')) files.set('book.html', renderBookDocument(book, readPageAsset));

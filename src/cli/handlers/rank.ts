@@ -8,6 +8,7 @@ import type { Session } from '../session.js';
 export async function handle(session: Session, args: ArgsOf<typeof rank>): Promise<void> {
   const inputs = loadPartyAndBestiary(session, args.party, { everyTier: true });
   const publish = session.publisherFor([inputs.partyScenario], inputs);
-  const { result, rankings } = await session.simulate((simulator) => analyseRank(simulator, inputs, args));
+  const options = { metric: args.metric, maxFoes: args['max-foes'] };
+  const { result, rankings } = await session.simulate((simulator) => analyseRank(simulator, inputs, options));
   await publish(rankReport(inputs.firstFile.name, rankings), result);
 }

@@ -34,7 +34,7 @@ function readManifest(path: string): Manifest {
   }
 }
 
-const formatManifest = (manifest: Manifest): string => `${JSON.stringify(manifest, null, 2)}\n`;
+const formatManifest = ({ source, files }: Manifest): string => `${JSON.stringify({ source, files }, null, 2)}\n`;
 
 /** Plans to replace the files in a manifest with `files`. Only files that are unedited are overwritten or deleted. */
 export function planOutput(folder: string, manifestName: string, files: OutputFiles, source?: string): WritePlan {
@@ -62,6 +62,11 @@ export class OutputFolder {
     private readonly subfolder: string,
   ) {
     assertWritable(join(this.findRoot(), subfolder));
+  }
+
+  /** Returns a file that is in the folder now, if there is one. */
+  read(name: string): Buffer | undefined {
+    return readIfExists(join(this.findRoot(), this.subfolder, name));
   }
 
   /** The folder is chosen here, under a lock, because another process may have claimed the name since construction. */

@@ -37,10 +37,11 @@ function Table<Label>({ table: { corner, head, rows }, className, renderLabel }:
         {rows.map(({ label, cells }, row) => (
           <tr key={row}>
             <th scope="row">{renderLabel(label)}</th>
-            {cells.map(({ figure, marks }, column) => (
+            {cells.map(({ figure, marks, deathChance }, column) => (
               <td key={column}>
                 {figure}
                 {marks && <span class="mark">{marks}</span>}
+                {deathChance && <span class="deaths">{deathChance}</span>}
               </td>
             ))}
           </tr>

@@ -47,12 +47,14 @@ export interface BookCell {
   figure: string;
   /** Footnote marks, which the legend explains. */
   marks?: string;
+  /** The chance that a hero dies against this many of the creature, as a percentage. */
+  deathChance?: string;
 }
 
 export const cellText = ({ figure, marks = '' }: BookCell): string => `${figure}${marks}`;
 
 /** Returns a table as rows of plain text, for exporters that do not style its parts. */
-export const plainTable = ({ corner, head, rows }: BookTable<string>) => ({
+export const plainTable = ({ corner, head, rows }: BookTable<string>, textOf = cellText) => ({
   head: [corner, ...head],
-  rows: rows.map(({ label, cells }) => [label, ...cells.map(cellText)]),
+  rows: rows.map(({ label, cells }) => [label, ...cells.map(textOf)]),
 });

@@ -2,11 +2,11 @@
 
 import type { BookChapter } from '../../analysis/book/analyse.js';
 import type { CreatureTips } from '../../analysis/book/creature-tips.js';
-import { GRADES } from '../../analysis/metrics/grades.js';
 import type { RankedCreature } from '../../analysis/rank/analyse.js';
 import { describeAdvice } from '../../analysis/run/describe-advice.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import type { Character } from '../../engine/system/system-reader.js';
+import { GRADES } from '../../scenario/grade-scale.js';
 import { type Credit, creditsOf, mergeCredits } from '../../scenario/resolve/credits.js';
 import type { Scenario } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
@@ -101,11 +101,11 @@ const dangerIndex = (caption: string, head: string[], rows: BookTable<BookEntry>
 
 /**
  * Returns the log of the break-even count, as a sort key. If the count lies outside the searched range, it is
- * extrapolated from the danger of the fight at that end.
+ * extrapolated from the rate of defeat in the fight at that end.
  */
 function logBreakEven({ breakEven: { value }, fights, maxCount }: RankedCreature): number {
-  if (value === 0) return Math.log(0.5 / fights[0].danger.value);
-  return Math.log(Number.isFinite(value) ? value : maxCount * (2 - 2 * fights[fights.length - 1].danger.value));
+  if (value === 0) return Math.log(0.5 / fights[0].defeats.value);
+  return Math.log(Number.isFinite(value) ? value : maxCount * (2 - 2 * fights[fights.length - 1].defeats.value));
 }
 
 function indexByBreakEven({ rankings }: BookChapter, rated: readonly RatedEntry[]): BookSection {

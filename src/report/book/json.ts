@@ -23,6 +23,8 @@ interface CreatureJson {
   worth?: string;
   /** How many make each grade of fight. Each row starts with the name of a tier of the party. */
   fights?: { head: string[]; rows: string[][] };
+  /** The chance that a hero dies in each of `fights`, in the same layout. A cell with no fight is empty. */
+  deaths?: { head: string[]; rows: string[][] };
   /** Advice on how to play the creature. */
   play?: TextJson;
 }
@@ -47,6 +49,7 @@ const creatureJson = ({ number, block, price, grades, advice }: BookEntry): Crea
   block,
   worth: price,
   fights: grades && plainTable(grades),
+  deaths: grades && plainTable(grades, ({ deathChance = '' }) => deathChance),
   play: advice,
 });
 

@@ -2,19 +2,11 @@
 
 import type { BookChapter } from '../../analysis/book/analyse.js';
 import { displayName, type NamedText } from '../../engine/system/stat-block-view.js';
+import { GRADES } from '../../scenario/grade-scale.js';
 import { BASE_VARIANT } from '../../scenario/resolve/variants.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
-import {
-  anyCell,
-  explainGrades,
-  isAtLimit,
-  isMeasured,
-  isOnTheLine,
-  ON_THE_LINE_MARK,
-  TIMEOUT_MARK,
-  timesOut,
-} from '../rank/format.js';
+import { anyCell, explainGrades, explainMargin, fightAt, footnotesFor, isAtLimit, isMeasured } from '../rank/format.js';
 import { describeAssumptions, describeRuns, describeSeeds } from '../sections/assumptions.js';
 import { describeParty } from '../sections/party.js';
 import { present } from '../text/format.js';
@@ -44,15 +36,23 @@ export function buildLegend(chapter: BookChapter): NamedText[] {
   return present(...GENERAL_NOTES, gradeNote(chapter), threatNote(chapter), adviceNote(chapter), methodNote(chapter));
 }
 
+/** Returns the widest margin of error of a printed chance of a death, in percentage points. */
+function deathMargin(rankings: BookChapter['rankings']): number {
+  const printed = rankings
+    .flatMap(({ creatures }) => creatures)
+    .flatMap((ranked) => GRADES.flatMap((grade) => fightAt(ranked, ranked[grade].count)?.deathRate ?? []));
+  return Math.ceil(100 * printed.reduce((max, { value, low, high }) => Math.max(max, value - low, high - value), 0));
+}
+
 function gradeNote({ rankings }: BookChapter): NamedText {
   const sentences = present(
     `The number of a creature that makes each grade of fight${rankings.length > 1 ? ', for each tier of the party' : ''}.`,
+    `With each number is the chance that a hero dies, good to ±${deathMargin(rankings)} points or better.`,
     explainGrades(rankings[0]),
+    explainMargin(rankings[0]),
     anyCell(rankings, (ranked, grade) => ranked[grade].count === null) && 'A dash is where no number fits.',
     anyCell(rankings, isAtLimit) && 'With +, no larger number was tried.',
-    anyCell(rankings, isOnTheLine) &&
-      `With ${ON_THE_LINE_MARK}, the number is on the line, and its neighbour may fit better.`,
-    anyCell(rankings, timesOut) && `With ${TIMEOUT_MARK}, some fights dragged on with no winner.`,
+    ...footnotesFor(rankings),
   );
   return { name: 'How many', text: sentences.join(' ') };
 }

@@ -1,7 +1,7 @@
 import type { NamedText } from '../../engine/system/stat-block-view.js';
 import { capitalise } from '../../schema/spelling.js';
 import { escapeMarkdown as escapeText } from '../exporters/markdown.js';
-import { present } from '../text/format.js';
+import { present, sentences } from '../text/format.js';
 import { type Book, type BookEntry, type BookSection, cellText, plainTable } from './book.js';
 
 const heading = (level: number, text: string): string => `${'#'.repeat(level)} ${escapeText(text)}`;
@@ -26,7 +26,8 @@ function entryBlocks({ number, block, price, grades, advice }: BookEntry, level:
     table({ head: stats.map(({ label }) => label), rows: [stats.map(({ value }) => value)] }, 0),
     skillList && paragraph({ name: 'Skills', text: skillList }),
     ...[...attacks, ...traits, ...abilities].map(paragraph),
-    grades && table(plainTable(grades)),
+    grades &&
+      table(plainTable(grades, (cell) => sentences(cellText(cell), cell.deathChance && `(${cell.deathChance})`))),
     advice && paragraph(advice),
   );
 }

@@ -15,11 +15,13 @@ import {
   formatCount,
   formatFigure,
   formatList,
+  formatRoughRate,
   formatValue,
   present,
   sentences,
   systemTitle,
 } from '../text/format.js';
+import { gradeAsPredicate } from '../text/grades.js';
 import { describePlay } from '../text/tactics.js';
 
 /** These limits keep a pull request comment readable, and within GitHub's 65,536 characters. */
@@ -70,7 +72,17 @@ const TOO_FEW_RUNS = {
   check: '--runs allowed too few fights to judge it.',
 };
 
-/** Lists missed bounds first, then drifts from the baseline, starting with the metrics that `expect` names. */
+/** Returns a sentence such as "5 × hound were easy, and are now tense", or undefined if the grade is the same. */
+function describeGradeChange({ gradeChange, held }: CheckedMatchup): string | undefined {
+  if (gradeChange === undefined) return undefined;
+  const { before, now } = gradeChange;
+  const [was, is] = held && held.count > 1 ? ['were', 'are'] : ['was', 'is'];
+  const subject = held ? `${held.count} × ${held.creature}` : 'It';
+  const deaths = `A hero dies in ${formatRoughRate(now.deathRate)} of runs, against ${formatRoughRate(before.deathRate)} before.`;
+  return `${subject} ${was} ${gradeAsPredicate(before.grade)}, and ${is} now ${gradeAsPredicate(now.grade)}. ${deaths}`;
+}
+
+/** Lists any change of grade, missed bounds, and drifts from the baseline, starting with those that `expect` names. */
 export function describeProblems(result: CheckedMatchup): string[] {
   const { findings, matchup, unknown, tooFewRuns } = result;
   const notPassed = findings.filter(({ verdict }) => verdict !== 'passed');
@@ -81,6 +93,7 @@ export function describeProblems(result: CheckedMatchup): string[] {
   const drifts = [...allDrifts.filter(isExpected), ...allDrifts.filter((drift) => !isExpected(drift))];
   const rest = drifts.slice(MAX_DRIFTS).map(({ metric }) => metric);
   return present(
+    describeGradeChange(result),
     unknown.length > 0 && `The baseline has nothing on ${formatList(unknown, MAX_CHANGES)}.`,
     tooFewRuns && TOO_FEW_RUNS[tooFewRuns],
     ...[...boundFindings, ...drifts.slice(0, MAX_DRIFTS)].map((finding) => describeFinding(finding, result)),
@@ -155,6 +168,12 @@ function nextSteps(run: CheckRun): Content {
   ];
 }
 
+/** A matchup that passes within its tolerances has no review of its own, but its grade may still have changed. */
+function passedGradeChanges({ regraded }: CheckRun): Content {
+  const lines = regraded.map((result) => `${checkedMatchupName(result)}: ${describeGradeChange(result)}`);
+  return titledList('These grades have changed:', firstFew(lines, MAX_NAMES));
+}
+
 /** Lists the creatures that the check did not cover. */
 function coverageNotes({ plan: { roster, updating }, unused }: CheckRun): Content {
   const listNames = (names: readonly string[]): string => firstFew(names, MAX_NAMES).join(', ');
@@ -191,6 +210,10 @@ export function checkBlocks(run: CheckRun): { reviews: Part[]; verdict: Part[] }
   return {
     reviews,
     // An update with no bounds compares nothing, and so has no verdict.
-    verdict: toParts([comparisons > 0 && [verdictBlock(headline(run)), method, nextSteps(run)], coverageNotes(run)]),
+    verdict: toParts([
+      comparisons > 0 && [verdictBlock(headline(run)), method, nextSteps(run)],
+      passedGradeChanges(run),
+      coverageNotes(run),
+    ]),
   };
 }

@@ -61,9 +61,12 @@ function headlineChart(results: readonly NamedResult[], leadMetric: NamedMetric,
   return buildChart('headline', title, `${context} ${BARS_LEGEND}`, rows, wide(bars, { step: 26 }));
 }
 
+const CHARTED_RATES = ['death_or_wipe_rate', 'win_rate', 'any_down_rate', 'any_death_rate', 'wipe_rate'] as const;
+
 function ratesChart(results: readonly NamedResult[], context: string): Chart {
-  const rows = Object.entries(RATE_TITLES).flatMap(([metric, panel], panelOrder) =>
+  const rows = CHARTED_RATES.flatMap((metric, panelOrder) =>
     results.flatMap(({ summary, matchup, name: label }) => {
+      const panel = RATE_TITLES[metric];
       const rate = findSummaryRow(summary, partyName(matchup), metric);
       return rate
         ? { ...rate, panel, panelOrder, label, text: formatRate(rate), tip: `${panel}, ${label}: ${formatRate(rate)}` }
@@ -71,7 +74,7 @@ function ratesChart(results: readonly NamedResult[], context: string): Chart {
     }),
   );
   const bars = barsWithIntervals('Chance', FULL_PERCENT_AXIS);
-  const view = panels(Object.keys(RATE_TITLES).length, bars, { height: { step: 20 }, columns: 1 });
+  const view = panels(CHARTED_RATES.length, bars, { height: { step: 20 }, columns: 1 });
   const title = `How it goes for ${withArticle(partyName(results[0].matchup))}`;
   return buildChart('rates', title, `${context} ${BARS_LEGEND}`, rows, view);
 }

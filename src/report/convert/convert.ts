@@ -1,6 +1,6 @@
 /** The report of `convert`: how closely each creature's new stats match its old ones. */
 
-import { MAX_EVEN_COUNT } from '../../analysis/arena/even-count.js';
+import { MAX_NEAREST_COUNT } from '../../analysis/arena/nearest-count.js';
 import {
   CLOSE_MATCH_GAP,
   type Conversion,
@@ -49,6 +49,7 @@ import {
   systemTitle,
   withFullStop,
 } from '../text/format.js';
+import { gradeScaleNote } from '../text/grades.js';
 
 const OUTPUT_FILE = 'converted.yaml';
 const MAX_NAMES = 6;
@@ -93,6 +94,8 @@ export function convertReport(name: string, conversion: Conversion): Report {
 function headline({ creatures, from, to }: Conversion): string {
   const mismatched = namesOf(creatures.filter(({ close }) => !close));
   const closeCount = creatures.length - mismatched.length;
+  if (creatures.some(({ close, tooFewRuns }) => !close && tooFewRuns))
+    return `${closeCount} of ${plural(creatures.length, 'creature')} came out close, but --runs allowed too few fights to be sure.`;
   if (closeCount === 0)
     return withFullStop(`No close match in ${systemTitle(to)} was found for ${formatList(mismatched, MAX_NAMES)}`);
   const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
@@ -126,7 +129,9 @@ function matchTable({ creatures, to }: Conversion): Content {
     describeFoes(converted),
     converted.after.stats,
     ...MEASURES.map(({ key }) => STAGES.map((stage) => formatCoarse('win_rate', converted[stage][key])).join(' → ')),
-    converted.close ? 'close' : 'not close',
+    STAGES.map((stage) => formatCoarse('any_death_rate', converted[stage].deathRate)).join(' → '),
+    STAGES.map((stage) => converted[stage].grade).join(' → '),
+    `${converted.close ? 'close' : 'not close'}${converted.tooFewRuns ? '?' : ''}`,
   ]);
   const figures = creatures.flatMap(({ before, after }) => MEASURES.flatMap(({ key }) => [before[key], after[key]]));
   const runs = creatures.map(({ before }) => before.runs);
@@ -134,14 +139,15 @@ function matchTable({ creatures, to }: Conversion): Content {
   const party = describeSide(sidesOf(matchup.encounter)[0]);
   const fewestRuns = minRuns < maxRuns ? `${formatCount(minRuns)} to ` : '';
   return [
-    table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'Match'], rows, 2),
+    table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'A hero dies', 'Grade', 'Match'], rows, 2),
     sentences(
-      `Before → after, for the party (${party}), against the number of each creature, up to ${MAX_EVEN_COUNT}, that came nearest to an even fight.`,
+      `Before → after, for the party (${party}), against the number of each creature, up to ${MAX_NEAREST_COUNT}, that came nearest to an even fight.`,
       `Close is within ${TOLERANCE_TEXT} in both.`,
       `${fewestRuns}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
       describeMargin('win_rate', figures),
     ),
-    terms('grades'),
+    creatures.some(({ tooFewRuns }) => tooFewRuns) && '? Not settled: --runs allowed too few fights.',
+    gradeScaleNote([matchup]),
   ];
 }
 
@@ -236,6 +242,8 @@ function conversionTables({ creatures, from }: Conversion): DataTable[] {
       'close',
       ['count_instead', ({ otherCount }) => otherCount?.count],
       ['not_carried', ({ notCarried }) => notCarried.join('; ')],
+      ['grade_before', ({ before }) => before.grade],
+      ['grade_after', ({ after }) => after.grade],
     ]),
   ];
 }

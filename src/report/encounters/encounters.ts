@@ -2,14 +2,22 @@
 
 import type { ConfirmedLineUp, EncounterProposals } from '../../analysis/encounters/analyse.js';
 import { LINE_UP_KINDS, type LineUpKind, membersYaml } from '../../analysis/encounters/result.js';
-import { GRADE_WIN_RATES } from '../../analysis/metrics/grades.js';
 import { figureOf, type SummaryRow } from '../../analysis/metrics/result.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import { plural } from '../../engine/narrator.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise } from '../../schema/spelling.js';
 import { sumOf } from '../../stats/lists.js';
-import { buildChart, COLOURS, FULL_PERCENT_AXIS, nominal, panels, quantitative, TOOLTIP } from '../charts/chart.js';
+import {
+  buildChart,
+  COLOURS,
+  FULL_PERCENT_AXIS,
+  nominal,
+  PERCENT_AXIS,
+  panels,
+  quantitative,
+  TOOLTIP,
+} from '../charts/chart.js';
 import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
 import {
   code,
@@ -31,8 +39,8 @@ import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
-import { describeCopies, formatCoarse, formatList, formatMean, formatRate, listSentence } from '../text/format.js';
-import { describeGrade, describeWinRange } from '../text/metrics.js';
+import { describeCopies, formatCoarse, formatList, formatRate, formatRoughRate, listSentence } from '../text/format.js';
+import { describeGrade, describeRiskRange, EVEN_WINS } from '../text/grades.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer, inEachStyle, type PathStyle } from '../text/paths.js';
 import { printable } from '../text/printable.js';
@@ -48,7 +56,8 @@ const KIND_LABELS: Readonly<Record<LineUpKind, string>> = {
 const AXIS_TITLE = 'Share of fights';
 const SERIES = [
   { key: 'wins', label: 'the party wins', colour: COLOURS.blue, shape: 'circle', dy: -12 },
-  { key: 'deathOrWipe', label: 'a death or a wipe', colour: COLOURS.purple, shape: 'triangle-up', dy: 13 },
+  { key: 'risk', label: 'risk', colour: COLOURS.blue, shape: 'circle', dy: -12 },
+  { key: 'deaths', label: 'a hero dies', colour: COLOURS.vermilion, shape: 'triangle-up', dy: 13 },
 ] as const;
 
 const describeLineUp = ({ lineUp }: ConfirmedLineUp): string =>
@@ -56,16 +65,23 @@ const describeLineUp = ({ lineUp }: ConfirmedLineUp): string =>
 
 function mainFigures({ summary, matchup }: ConfirmedLineUp) {
   const party = partyName(matchup);
-  // Every fight's summary has these three rows.
+  // Every fight's summary has these rows.
   const find = (subject: string, metric: string) => findSummaryRow(summary, subject, metric) as SummaryRow;
   return {
     wins: find(party, 'win_rate'),
-    deathOrWipe: find(party, 'death_or_wipe_rate'),
+    risk: find(party, 'risk_rate'),
+    deaths: find(party, 'any_death_rate'),
     rounds: find(FIGHT_SUBJECT, 'rounds_mean'),
   };
 }
 
 const shownLineUps = ({ found, nearest }: EncounterProposals): ConfirmedLineUp[] => (nearest ? [nearest] : found);
+
+/** Says what the grade that was asked for means, as in "the risk is 5% to 20%". */
+const describeGoal = ({ grade, matchup }: EncounterProposals): string =>
+  grade === 'even'
+    ? `the party wins ${EVEN_WINS} of the time`
+    : `the risk is ${describeRiskRange(grade, matchup.grades)}`;
 
 const membersLine = ({ lineUp }: ConfirmedLineUp): string => `members: ${membersYaml(lineUp)}`;
 
@@ -81,8 +97,8 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
   const featured = results.length > 1 ? results.flatMap((result) => shownLineUps(result).slice(0, 1)) : shown;
   const figures = featured.slice(0, MAX_KEY_FIGURES).map((proposal) => ({
     label: describeLineUp(proposal),
-    text: formatRate(mainFigures(proposal).wins),
-    note: `Wins for the party${results.length > 1 ? `: ${pageNameOf(proposal.matchup)}` : ''}`,
+    text: formatRate(mainFigures(proposal).deaths),
+    note: `The chance that a hero dies${results.length > 1 ? `: ${pageNameOf(proposal.matchup)}` : ''}`,
   }));
   const rows = labelledRows(shown, ({ summary, grade, lineUp }) =>
     summary.map((row) => ({ ...row, grade, line_up: membersYaml(lineUp) })),
@@ -93,7 +109,7 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
   });
   const contents = results.map((result) => ({
     matchup: result.matchup,
-    lead: () => [verdict(answerFor(result)), terms('grades')],
+    lead: () => [verdict(answerFor(result)), terms('risk')],
     content: [
       inEachStyle((style) => lineUpsSection(result, style.namer(matchups)(result.matchup), style)),
       pageOnly(() => pageSection('To paste into a scenario', code(shownLineUps(result).map(membersLine)))),
@@ -104,7 +120,7 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
   return createReport({ title, headline: results.map(answerFor).join(' '), warnings }, [
     keyFigures(...figures),
     charts,
-    terms('grades', 'deathOrWipe', 'interval'),
+    terms('risk', 'interval'),
     resultParts(contents),
     shown.length > 0 &&
       terminalOnly('Paste a line-up after "members:" of the foes, in a scenario that includes the bestiary.'),
@@ -112,24 +128,28 @@ export function encountersReport(bestiary: string, results: readonly EncounterPr
   ]);
 }
 
-function describeProposals({ found, nearest, required, grade }: EncounterProposals): string {
+function describeProposals({ found, nearest, required, grade, tooFewRuns, maxRuns }: EncounterProposals): string {
   const withRequired = required.length > 0 ? ` with ${formatList(required)}` : '';
   const fight = describeGrade(grade);
   const describe = (proposal: ConfirmedLineUp): string => {
-    const winRate = formatCoarse('win_rate', mainFigures(proposal).wins);
-    return `${describeLineUp(proposal)}, which the party beats ${winRate} of the time`;
+    const { wins, deaths } = mainFigures(proposal);
+    const outcome = `The party wins ${formatRoughRate(wins)} of the time, and a hero dies in ${formatRoughRate(deaths)}`;
+    return `${describeLineUp(proposal)}. ${outcome}`;
   };
   if (found.length === 1) return `1 line-up${withRequired} makes ${fight}: ${describe(found[0])}.`;
   if (found.length > 1) return `${found.length} line-ups${withRequired} make ${fight}, such as ${describe(found[0])}.`;
-  const noneFound = `no line-up${withRequired} was found that surely makes ${fight}.`;
+  const noneFound = tooFewRuns
+    ? `a limit of ${plural(maxRuns, 'run')} is too few to confirm that a line-up${withRequired} makes ${fight}.`
+    : `no line-up${withRequired} was found that surely makes ${fight}.`;
   return nearest ? `${noneFound} The nearest is ${describe(nearest)}.` : `${noneFound} The fights run out of rounds.`;
 }
 
 /** Says what to try when no line-up has the grade. */
-function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterProposals): string {
+function nextStep(nearest: ConfirmedLineUp, { grade, goal, maxFoes, tooFewRuns }: EncounterProposals): string {
+  if (tooFewRuns) return 'Raise --runs, or leave it out.';
   if (nearest.grade === grade)
     return `It is ${grade} in these fights, but too near a line to be sure. More --runs may confirm it.`;
-  const isTooEasy = nearest.winRate > GRADE_WIN_RATES[grade].low;
+  const isTooEasy = nearest.danger < goal.low;
   const isAtMaxFoes = sumOf(nearest.lineUp, ([, count]) => count) === maxFoes;
   const advice =
     isTooEasy && isAtMaxFoes ? 'Raise --max-foes, or add stronger creatures' : 'Try more creatures or another party';
@@ -137,35 +157,43 @@ function nextStep(nearest: ConfirmedLineUp, { grade, maxFoes }: EncounterProposa
 }
 
 function lineUpsSection(result: EncounterProposals, name: string, style: PathStyle) {
-  const { matchup, grade, maxFoes, found, nearest, leftOut, stalemates } = result;
+  const { matchup, grade, maxFoes, tooFewRuns, found, nearest, leftOut, stalemates } = result;
   const shown = shownLineUps(result);
   const missingKinds = LINE_UP_KINDS.filter((kind) => !found.some((proposal) => proposal.kind === kind));
   const missingLabels = missingKinds.map((kind) => KIND_LABELS[kind]).join(', ');
   const rows = shown.map((proposal) => {
-    const { wins, deathOrWipe, rounds } = mainFigures(proposal);
+    const { risk, deaths, wins, rounds } = mainFigures(proposal);
     const lineUp = style.medium === 'terminal' ? membersYaml(proposal.lineUp) : describeLineUp(proposal);
-    return [KIND_LABELS[proposal.kind], lineUp, formatRate(wins), formatRate(deathOrWipe), formatMean(rounds)];
+    return [
+      KIND_LABELS[proposal.kind],
+      lineUp,
+      ...[risk, deaths, wins].map(formatRate),
+      formatCoarse('rounds_mean', rounds),
+    ];
   });
   const content = [
     describeParty(matchup),
-    shown.length > 0 && table(['Kind', 'Line-up', 'The party wins', 'A death or a wipe', 'Rounds'], rows, 2),
+    shown.length > 0 && table(['Kind', 'Line-up', 'Risk', 'A hero dies', 'The party wins', 'Rounds'], rows, 2),
     nearest && nextStep(nearest, result),
-    `${capitalise(grade)}: the party wins ${describeWinRange(grade)} of the time.`,
+    `${capitalise(grade)}: ${describeGoal(result)}. Risk is the chance that a hero dies or the party does not win.`,
     found.length > 0 &&
       missingKinds.length > 0 &&
-      `No other was found, with up to ${plural(maxFoes, 'foe')}, of these kinds: ${missingLabels}.`,
+      (tooFewRuns
+        ? `The runs were too few to confirm any of these kinds, so raise --runs: ${missingLabels}.`
+        : `No other was found, with up to ${plural(maxFoes, 'foe')}, of these kinds: ${missingLabels}.`),
     leftOutNotes(leftOut),
     listSentence('Left out, since many fights with one run out of rounds', stalemates),
     shown.length > 0 &&
       briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [matchup])}`),
-    terms('grades', 'deathOrWipe', 'interval'),
+    terms('risk', 'interval'),
   ];
   return section(`${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}`, content, EXPANDED);
 }
 
-/** Draws each line-up's rates, over a band that marks the win rates of the grade. */
+/** Draws each line-up's rates, over a band that marks the grade that was asked for. */
 function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNamer): Chart {
-  const [{ grade }] = results;
+  const [{ grade, goal }] = results;
+  const series = SERIES.filter(({ key }) => key !== (grade === 'even' ? 'risk' : 'wins'));
   const shown = results.flatMap(shownLineUps);
   const isFound = results.some(({ found }) => found.length > 0);
   const panelNames = [...new Set(shown.map(({ matchup }) => nameOf(matchup)))];
@@ -175,15 +203,15 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
     const panel = nameOf(proposal.matchup);
     const panelOrder = panelNames.indexOf(panel);
     const tipPrefix = panelNames.length > 1 ? `${panel}, ` : '';
-    return SERIES.map(({ key, label: group }) => {
+    return series.map(({ key, label: group }) => {
       const rate = mainFigures(proposal)[key];
       const text = formatCoarse(rate.metric, rate);
       const tip = `${tipPrefix}${describeLineUp(proposal)}: ${group}, ${formatRate(rate)}`;
       return { panel, panelOrder, label: labelOf(proposal), group, ...figureOf(rate), text, tip };
     });
   });
-  const x = quantitative('value', AXIS_TITLE, FULL_PERCENT_AXIS);
-  const { low, high } = GRADE_WIN_RATES[grade];
+  const x = quantitative('value', AXIS_TITLE, goal.high < 0.5 ? PERCENT_AXIS : FULL_PERCENT_AXIS);
+  const { low, high } = goal;
   const band = {
     transform: [{ aggregate: [{ op: 'count', as: 'rows' }] }],
     mark: { type: 'rect', color: COLOURS.grey, opacity: 0.2 },
@@ -195,13 +223,13 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
   const y = nominal('label', {
     axis: { labelExpr: 'lines[datum.value]', labelOffset: -7, maxExtent: 360, grid: true },
   });
-  const texts = SERIES.map((series) => categoryText(series, { dy: series.dy }, { x, text: { field: 'text' } }));
+  const texts = series.map((each) => categoryText(each, { dy: each.dy }, { x, text: { field: 'text' } }));
   const points = {
     encoding: { y, tooltip: TOOLTIP },
-    layer: [intervalRule(AXIS_TITLE), categoryPoints(SERIES, { x }), ...texts],
+    layer: [intervalRule(AXIS_TITLE), categoryPoints(series, { x }), ...texts],
   };
   const title = `${isFound ? 'Line-ups for' : 'What came nearest to'} ${describeGrade(grade)}`;
-  const subtitle = `In the band the party wins ${describeWinRange(grade)} of the time; with 95% intervals.`;
+  const subtitle = `In the band ${describeGoal(results[0])}. Lines are 95% intervals.`;
   const view = panels(
     panelNames.length,
     { layer: [band, points] },

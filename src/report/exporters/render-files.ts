@@ -13,6 +13,11 @@ export interface Assets {
   toPng(svg: string): Promise<Uint8Array>;
 }
 
+/** Returns a chart as SVG. */
+export type ChartRenderer = (chart: Chart) => Promise<string>;
+
+export const renderChart: ChartRenderer = async ({ spec }) => (await import('./svg.js')).toSvg(spec);
+
 export const wantsImages = (formats: readonly string[]): boolean => formats.includes('svg') || formats.includes('png');
 
 /** Collects the things of one kind that a report saves as files. */
@@ -21,21 +26,13 @@ export const savedItems = <Kind extends FileItem['kind']>({ parts }: Report, kin
     .flatMap((part) => (part.kind === 'files' ? part.items : []))
     .filter((item): item is Extract<FileItem, { kind: Kind }> => item.kind === kind);
 
-async function addChart(files: OutputFiles, { name, spec }: Chart, formats: readonly string[], assets: Assets) {
-  if (formats.includes('vega')) files.set(`${name}.vl.json`, `${JSON.stringify(spec)}\n`);
-  if (!wantsImages(formats)) return;
-  const { toSvg } = await import('./svg.js');
-  const svg = await toSvg(spec);
-  if (formats.includes('svg')) files.set(`${name}.svg`, svg);
-  if (formats.includes('png')) files.set(`${name}.png`, await assets.toPng(svg));
-}
-
 /** Renders a report in each of the requested formats, and returns the contents by file name. */
 export async function renderFiles(
   report: Report,
   formats: readonly string[],
   command: string,
   assets: Assets,
+  toSvg = renderChart,
 ): Promise<OutputFiles> {
   const files: OutputFiles = new Map(savedItems(report, 'text').map(({ name, text }) => [name, text]));
   const tables = savedItems(report, 'data');
@@ -45,6 +42,12 @@ export async function renderFiles(
     files.set('tables.xlsx', await toXlsx(tables));
   }
   if (formats.includes('html')) files.set('report.html', await assets.toPage(report, command));
-  for (const chart of savedItems(report, 'chart')) await addChart(files, chart, formats, assets);
+  for (const chart of savedItems(report, 'chart')) {
+    if (formats.includes('vega')) files.set(`${chart.name}.vl.json`, `${JSON.stringify(chart.spec)}\n`);
+    if (!wantsImages(formats)) continue;
+    const svg = await toSvg(chart);
+    if (formats.includes('svg')) files.set(`${chart.name}.svg`, svg);
+    if (formats.includes('png')) files.set(`${chart.name}.png`, await assets.toPng(svg));
+  }
   return files;
 }

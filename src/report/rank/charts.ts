@@ -1,6 +1,6 @@
-import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
 import { figureOf } from '../../analysis/metrics/result.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
+import { GRADES, type Grade } from '../../scenario/grade-scale.js';
 import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
 import {
   type Category,
@@ -22,7 +22,7 @@ const LOG_AXIS_MARGIN = 1.4;
 const GRADE_STYLES: Record<Grade, Category & { offset: object }> = {
   easy: { label: 'easy', colour: COLOURS.grey, shape: 'circle', offset: { align: 'right', dx: -8 } },
   tense: { label: 'tense', colour: COLOURS.green, shape: 'diamond', offset: { dy: 13 } },
-  even: { label: 'even', colour: COLOURS.orange, shape: 'square', offset: { dy: -12 } },
+  hard: { label: 'hard', colour: COLOURS.orange, shape: 'square', offset: { dy: -12 } },
   deadly: { label: 'deadly', colour: COLOURS.purple, shape: 'triangle-up', offset: { align: 'left', dx: 8 } },
 };
 
@@ -53,9 +53,10 @@ function logAxis(values: readonly number[]): object {
 
 const gradeRows = (ranking: Ranking, ranked: RankedCreature, order: number) =>
   GRADES.flatMap((grade) => {
-    const { count } = ranked[grade];
-    if (count === null) return [];
-    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, fightAt(ranked, count))}`;
+    const fight = fightAt(ranked, ranked[grade].count);
+    if (fight === undefined) return [];
+    const { count } = fight;
+    const tip = `${count} × ${ranked.creature}, ${grade}: ${describeResult(ranking, fight)}`;
     return { label: ranked.creature, order, group: GRADE_STYLES[grade].label, count, tip };
   });
 
@@ -94,7 +95,8 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note
 /** Draws the metric against the number of foes, with one panel for each creature. */
 function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   const rows = ranking.creatures.flatMap(({ creature: panel, fights }, panelOrder) =>
-    fights.map(({ count, ...fight }) => {
+    fights.map((fight) => {
+      const { count } = fight;
       const tip = `${count} × ${panel}: ${describeResult(ranking, fight)}`;
       return { panel, panelOrder, count, ...figureOf(fight), tip };
     }),

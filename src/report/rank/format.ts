@@ -1,35 +1,56 @@
 /** Formatting shared by the text and charts of `rank`, and by the book. */
 
-import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import type { MeasuredCount, RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
-import { DEADLY_MIN, EASY_MAX, EVEN_MIDDLE, EVEN_MIN, TENSE_MIDDLE } from '../../analysis/rank/grade-counts.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
+import type { MeasuredCount } from '../../analysis/rank/measure-count.js';
 import type { Threat } from '../../analysis/rank/threat.js';
+import { plural } from '../../engine/narrator.js';
+import { GRADES, type Grade, middleOf, riskRangeOf } from '../../scenario/grade-scale.js';
+import { marginAt } from '../../search/sequential.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
 import type { BookCell } from '../book/book.js';
-import { formatFigure, formatMean, formatValue } from '../text/format.js';
+import { formatCoarse, formatFigure, formatMean, formatRoughRate, formatValue, present } from '../text/format.js';
 import { metricLabel } from '../text/metrics.js';
 
 /** Returns the simulated fight against this many of the creature, if there was one. */
 export const fightAt = ({ fights }: RankedCreature, count: number | null): MeasuredCount | undefined =>
   fights.find((fight) => fight.count === count);
 
-/** Returns a phrase such as "party win rate 52% (49–55%)". */
-export const describeResult = ({ metric }: Ranking, result: Estimate | undefined): string =>
-  `${metricLabel(metric)} ${formatFigure(metric.metric, result)}`;
+/** Returns a phrase such as "risk for party 12% (9–16%), and a hero dies in 11%". */
+export function describeResult({ metric }: Ranking, fight: MeasuredCount): string {
+  const deaths = metric.metric === 'any_death_rate' ? '' : `, and a hero dies in ${formatRoughRate(fight.deathRate)}`;
+  return `${metricLabel(metric)} ${formatFigure(metric.metric, fight)}${deaths}`;
+}
 
-export function explainGrades({ metric, direction }: Ranking): string {
+/** Gives the chance of a death in a grade's fight, as a whole percentage, or undefined if no count has the grade. */
+export function deathChance(ranked: RankedCreature, grade: Grade): string | undefined {
+  const fight = fightAt(ranked, ranked[grade].count);
+  return fight && formatCoarse('any_death_rate', fight.deathRate);
+}
+
+export function explainGrades({ metric, direction, matchup: { grades } }: Ranking): string {
   const format = (danger: number): string => formatValue(metric.metric, direction < 0 ? danger : 1 - danger);
-  const [safer, worse] = direction < 0 ? ['less', 'more'] : ['more', 'less'];
-  const range = (...bounds: number[]): string =>
-    (direction < 0 ? bounds : bounds.toReversed()).map(format).join(' to ');
+  const [safer, worse] = direction < 0 ? ['under', 'more'] : ['over', 'less'];
+  const nearestToMiddle = (grade: Grade): string => {
+    const range = riskRangeOf(grade, grades);
+    const ends = direction < 0 ? [range.low, range.high] : [range.high, range.low];
+    return `the nearest to ${format(middleOf(range))}, within ${ends.map(format).join(' to ')}`;
+  };
+  const judge =
+    metric.metric === 'risk_rate' ? 'risk, the chance that a hero dies or the party does not win' : metricLabel(metric);
   return [
-    `Judged by ${metricLabel(metric)}.`,
-    `Easy: the most that keep it at ${format(EASY_MAX)} or ${safer}.`,
-    `Tense: the nearest to ${format(TENSE_MIDDLE)}, within ${range(EASY_MAX, EVEN_MIN)}.`,
-    `Even: the nearest to ${format(EVEN_MIDDLE)}, within ${range(EVEN_MIN, DEADLY_MIN)}.`,
-    `Deadly: the fewest that bring it to ${format(DEADLY_MIN)} or ${worse}.`,
+    `Judged by ${judge}.`,
+    `Easy: the most that keep it ${safer} ${format(grades.tense)}.`,
+    `Tense: ${nearestToMiddle('tense')}.`,
+    `Hard: ${nearestToMiddle('hard')}.`,
+    `Deadly: the fewest that bring it to ${format(grades.deadly)} or ${worse}.`,
   ].join(' ');
+}
+
+/** States the margin of indifference within which grades are settled. */
+export function explainMargin({ matchup: { grades } }: Ranking): string {
+  const points = Number((100 * Math.max(...Object.values(grades).map(marginAt))).toPrecision(2));
+  return `A fight within ${plural(points, 'point')} of a grade's edge may be counted on either side of it.`;
 }
 
 /** Returns true if the search found the value and both ends of its interval. Otherwise only a bound is known. */
@@ -51,17 +72,30 @@ export const formatBreakEven = ({ breakEven, maxCount }: RankedCreature): string
 
 export const formatThreat = (threat: Threat): string => formatBounded(threat, Math.floor(threat.low * 10) / 10);
 
-export const ON_THE_LINE_MARK = '*';
-export const TIMEOUT_MARK = '†';
-
-export const isOnTheLine = (ranked: RankedCreature, grade: Grade): boolean => ranked[grade].onTheLine;
-
 /** Returns true if the grade's fight ran out of rounds often enough to affect the grade. */
 export const timesOut = (ranked: RankedCreature, grade: Grade): boolean =>
-  (fightAt(ranked, ranked[grade].count)?.danger.timeoutRate ?? 0) >= TIMEOUT_WARNING_RATE;
+  (fightAt(ranked, ranked[grade].count)?.timeouts.value ?? 0) >= TIMEOUT_WARNING_RATE;
+
+const FOOTNOTES = [
+  {
+    mark: '*',
+    applies: (ranked: RankedCreature, grade: Grade) => ranked[grade].isNearEdge && !ranked[grade].tooFewRuns,
+    text: 'On the line: this fight is so near the edge of its grade that it may lie just outside.',
+  },
+  {
+    mark: '?',
+    applies: (ranked: RankedCreature, grade: Grade) => ranked[grade].tooFewRuns,
+    text: 'Not settled: the limit on runs allowed too few fights.',
+  },
+  { mark: '†', applies: timesOut, text: "Some of these fights ran out of rounds, and count as nobody's win." },
+];
 
 export const footnoteMarks = (ranked: RankedCreature, grade: Grade): string =>
-  (isOnTheLine(ranked, grade) ? ON_THE_LINE_MARK : '') + (timesOut(ranked, grade) ? TIMEOUT_MARK : '');
+  FOOTNOTES.map(({ mark, applies }) => (applies(ranked, grade) ? mark : '')).join('');
+
+/** Explains each mark that a table of these rankings has. */
+export const footnotesFor = (rankings: readonly Ranking[]): string[] =>
+  present(...FOOTNOTES.map(({ mark, applies, text }) => anyCell(rankings, applies) && `${mark} ${text}`));
 
 /** Returns true if the grade's count is the largest that was tried, so that a larger one might fit too. */
 export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
@@ -71,6 +105,7 @@ export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
 export const gradeCount = (ranked: RankedCreature, grade: Grade): BookCell => ({
   figure: `${ranked[grade].count ?? '–'}${isAtLimit(ranked, grade) ? '+' : ''}`,
   marks: footnoteMarks(ranked, grade),
+  deathChance: deathChance(ranked, grade),
 });
 
 /** Returns true if any creature passes the test at any grade, so that a table of these rankings needs a footnote. */

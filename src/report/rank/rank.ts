@@ -1,9 +1,9 @@
 /** The report of `rank`: how many of each creature make a fight of each grade. */
 
-import { GRADES, type Grade } from '../../analysis/metrics/grades.js';
-import { type RankedCreature, type Ranking, rankResults } from '../../analysis/rank/analyse.js';
+import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { MIN_TO_COMPARE, OUTLIER_FACTOR, type Threat } from '../../analysis/rank/threat.js';
 import { plural } from '../../engine/narrator.js';
+import { GRADES, type Grade } from '../../scenario/grade-scale.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise } from '../../schema/spelling.js';
 import { groupBy, minBy } from '../../stats/lists.js';
@@ -23,33 +23,43 @@ import {
   terms,
   verdict,
 } from '../model/build.js';
-import { dataTable, FIGURE_COLUMNS, LABEL_COLUMNS } from '../model/data-table.js';
-import type { DataTable, Report } from '../model/report.js';
-import { briefFooter, sampleNote, timeoutWarning, variantTerms } from '../sections/assumptions.js';
+import type { Report } from '../model/report.js';
+import { briefFooter, describeSeeds, timeoutWarning, variantTerms } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, type ResultContent, resultParts, whoFought } from '../sections/results.js';
-import { formatFigure, formatList, listSentence, sentences, systemTitle } from '../text/format.js';
+import {
+  describeMargin,
+  formatCoarse,
+  formatFigure,
+  formatList,
+  formatRoughRate,
+  listSentence,
+  sentences,
+  systemTitle,
+} from '../text/format.js';
 import { metricTerms } from '../text/glossary.js';
-import { describeGrade, metricTitle } from '../text/metrics.js';
+import { describeGrade } from '../text/grades.js';
+import { metricLabel, metricTitle } from '../text/metrics.js';
 import { matchupNamer, matchupsOf } from '../text/names.js';
 import { describeVariant, displayNamer } from '../text/paths.js';
 import { type RankCharts, rankCharts, tiersChart } from './charts.js';
 import {
   anyCell,
-  describeResult,
+  deathChance,
   explainGrades,
+  explainMargin,
   fightAt,
   footnoteMarks,
+  footnotesFor,
   formatBreakEven,
   formatThreat,
   gradeCount,
-  isOnTheLine,
-  ON_THE_LINE_MARK,
-  TIMEOUT_MARK,
   timesOut,
 } from './format.js';
+import { rankTables } from './tables.js';
 
 const MAX_NAMES = 10;
+const MAX_HEADLINE_NAMES = 3;
 const MAX_PANELS = 6;
 
 const namesOf = (creatures: readonly RankedCreature[]): string[] => [
@@ -58,6 +68,8 @@ const namesOf = (creatures: readonly RankedCreature[]): string[] => [
 const findCreature = ({ creatures }: Ranking, name: string) => creatures.find(({ creature }) => creature === name);
 const formatGradeCounts = (ranked: RankedCreature): string =>
   GRADES.map((grade) => cellText(gradeCount(ranked, grade))).join(' / ');
+const formatDeathChances = (ranked: RankedCreature): string =>
+  GRADES.map((grade) => deathChance(ranked, grade) ?? '–').join(' / ');
 
 export function rankReport(bestiary: string, rankings: readonly Ranking[]): Report {
   const matchups = matchupsOf(rankings);
@@ -80,7 +92,7 @@ export function rankReport(bestiary: string, rankings: readonly Ranking[]): Repo
   const headline = bySystem.map(([firstTier]) => describeRanking(firstTier, matchups)).join(' ');
   const title = `${bestiary}: how dangerous is each creature?`;
   return createReport({ title, headline, warnings: rankWarnings(rankings) }, [
-    pageOnly(() => [breakEvenFigures(rankings[0], rankings.length > 1 && nameOf(matchups[0])), leadChart()]),
+    pageOnly(() => [extremeFigures(rankings[0], rankings.length > 1 && nameOf(matchups[0])), leadChart()]),
     tiered.map(tiersSection),
     resultParts(results),
     files(
@@ -107,7 +119,7 @@ function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTi
   ]);
   return {
     matchup,
-    lead: () => [verdict(describeRanking(ranking, [matchup])), breakEvenFigures(ranking), charts.grades],
+    lead: () => [verdict(describeRanking(ranking, [matchup])), extremeFigures(ranking), charts.grades],
     content: [
       isTier ? pageOnly(main) : main(),
       pageOnly(() =>
@@ -123,14 +135,17 @@ function rankingContent(ranking: Ranking, name: string, charts: RankCharts, isTi
   };
 }
 
-/** Shows the break-even counts of the most and the least dangerous creature. `name` says which ranking it is. */
-function breakEvenFigures({ creatures, metric }: Ranking, name?: string | false): Content {
-  const note = `So many make the fight a toss-up${name ? ` (${name})` : ''}`;
-  const figure = (ranked: RankedCreature, prefix = '') => ({
-    label: prefix + ranked.creature,
-    text: formatBreakEven(ranked),
-    note,
-  });
+/** Shows how many of the most and the least dangerous creature are deadly. `name` says which ranking it is. */
+function extremeFigures({ creatures, metric }: Ranking, name?: string | false): Content {
+  const figure = (ranked: RankedCreature, prefix = '') => {
+    const deaths = deathChance(ranked, 'deadly');
+    const meaning = deaths ? `This many are deadly: a hero dies in ${deaths}` : 'No number that was tried is deadly';
+    return {
+      label: prefix + ranked.creature,
+      text: String(ranked.deadly.count ?? (ranked.stalemate ? 'stalemate' : `over ${ranked.maxCount}`)),
+      note: `${meaning}${name ? ` (${name})` : ''}`,
+    };
+  };
   const extremes = [
     figure(creatures[0], 'Most dangerous: '),
     figure(creatures[creatures.length - 1], 'Least dangerous: '),
@@ -143,27 +158,28 @@ const roster = (ranking: Ranking): Content =>
   fighters(
     distinctFighters(ranking.singles).map((fighter) => {
       const ranked = fighter.side === 1 && fighter.count > 0 && findCreature(ranking, fighter.creature);
-      return ranked
-        ? { ...fighter, keyFigures: [{ label: capitalise(GRADES.join(' / ')), text: formatGradeCounts(ranked) }] }
-        : fighter;
+      if (!ranked) return fighter;
+      const counts = { label: capitalise(GRADES.join(' / ')), text: formatGradeCounts(ranked) };
+      return { ...fighter, keyFigures: [counts, { label: 'A hero dies', text: formatDeathChances(ranked) }] };
     }),
   );
 
 export function rankWarnings(rankings: readonly Ranking[]): string[] {
   const nameOf = matchupNamer(matchupsOf(rankings));
-  return rankings.flatMap(({ matchup, creatures }) =>
+  const warnings = rankings.flatMap(({ matchup, creatures }) =>
     creatures.flatMap((ranked) => creatureWarnings(ranked, matchup, nameOf(matchup))),
   );
+  if (!anyCell(rankings, (ranked, grade) => ranked[grade].tooFewRuns)) return warnings;
+  const limit = plural(rankings[0].runs, 'run');
+  return [`A limit of ${limit} is too few to settle the numbers that are marked with ?. Raise --runs.`, ...warnings];
 }
 
 function creatureWarnings(ranked: RankedCreature, matchup: Matchup, name: string): string[] {
   const { creature, reversal, fights, stalemate } = ranked;
   const affectedCounts = [stalemate, ...GRADES.map((grade) => timesOut(ranked, grade) && ranked[grade].count)];
   const affected = affectedCounts.flatMap((count) => fights.filter((fight) => fight.count === count));
-  const worst = minBy(affected, ({ danger }) => -danger.timeoutRate);
-  const timeouts = worst
-    ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.danger.timeoutRate, matchup)
-    : [];
+  const worst = minBy(affected, ({ timeouts }) => -timeouts.value);
+  const timeouts = worst ? timeoutWarning(`${name}, ${worst.count} × ${creature}`, worst.timeouts.value, matchup) : [];
   if (!reversal) return timeouts;
   const [fewer, more] = reversal;
   const finding = `${name}: ${more} × ${creature} are safer than ${fewer}`;
@@ -171,45 +187,41 @@ function creatureWarnings(ranked: RankedCreature, matchup: Matchup, name: string
 }
 
 function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): string {
-  const { count } = ranked[grade];
+  const { count, tooFewRuns } = ranked[grade];
   const mark = footnoteMarks(ranked, grade);
-  if (count === null && ranked.stalemate !== undefined) return `stalemate${mark}`;
-  if (count === null) return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
-  return `${cellText(gradeCount(ranked, grade))}: ${formatFigure(metric.metric, fightAt(ranked, count))}`;
+  const fight = fightAt(ranked, count);
+  if (fight)
+    return `${cellText(gradeCount(ranked, grade))}: ${formatCoarse(metric.metric, fight)} / ${deathChance(ranked, grade)}`;
+  if (tooFewRuns) return 'too few runs';
+  if (ranked.stalemate !== undefined) return `stalemate${mark}`;
+  return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
 }
 
 /** Returns the ranking's verdict. It says whose it is if the report's `matchups` have other tiers or systems. */
 function describeRanking(ranking: Ranking, matchups: readonly Matchup[]): string {
-  const sentence = `${matchupPrefix(ranking.matchup, matchups)}${describeMostDangerous(ranking)}`;
-  // With only one creature the sentence may start with its name, whose case must not change.
-  return ranking.creatures.length > 1 ? capitalise(sentence) : sentence;
+  return capitalise(`${matchupPrefix(ranking.matchup, matchups)}${describeMostDangerous(ranking)}`);
 }
 
-/** Says how many of a creature make a fight, at the grade nearest to even that it has a count for. */
-function describeDanger(ranking: Ranking, ranked: RankedCreature): string {
-  const grade = (['even', 'tense', 'deadly', 'easy'] as const).find((each) => ranked[each].count !== null);
-  const count = (grade && ranked[grade].count) ?? 1;
-  const result = describeResult(ranking, fightAt(ranked, count));
-  if (grade) return `${plural(count, 'makes', 'make')} ${describeGrade(grade)}, with ${result}`;
-  if (ranked.stalemate === undefined) return `against 1, ${result}`;
-  return `${plural(ranked.stalemate, 'makes', 'make')} a stalemate, in which many fights run out of rounds`;
+/** Says how many of a creature make a fight, at the highest grade that it has a count for. */
+function describeDanger(ranked: RankedCreature): string {
+  const grade = GRADES.findLast((each) => ranked[each].count !== null);
+  const fight = grade && fightAt(ranked, ranked[grade].count);
+  const makes = (count: number): string => `${count} × ${ranked.creature} ${count === 1 ? 'makes' : 'make'}`;
+  if (!grade || !fight) return `${makes(ranked.stalemate ?? 1)} a stalemate, in which many fights run out of rounds`;
+  return `${makes(fight.count)} ${describeGrade(grade)}, in which a hero dies ${formatRoughRate(fight.deathRate)} of the time`;
 }
 
-function describeMostDangerous(ranking: Ranking): string {
-  const { creatures } = ranking;
+function describeMostDangerous({ creatures }: Ranking): string {
   const [first] = creatures;
-  const danger = describeDanger(ranking, first);
-  if (creatures.length === 1) return `${first.creature}: ${danger}.`;
-  if (!Number.isFinite(first.breakEven.low))
-    return `no number that was tried of any of them brings the danger to a half. Of ${first.creature}, ${danger}.`;
-  // If one copy is already too many, there is no break-even count, so the danger of one copy is compared instead.
-  const measure = (ranked: RankedCreature) =>
-    first.breakEven.value === 0 ? ranked.fights[0].danger : ranked.breakEven;
-  const { low, high } = measure(first);
-  const tied = creatures.filter((ranked) => measure(ranked).low <= high && low <= measure(ranked).high);
-  if (tied.length <= 1) return `the most dangerous is ${first.creature}: ${danger}.`;
-  const names = formatList(namesOf(tied), MAX_NAMES);
-  return `the most dangerous are ${names}, too close to tell apart. Of ${first.creature}, ${danger}.`;
+  const danger = `${describeDanger(first)}.`;
+  if (creatures.length === 1) return danger;
+  if (!Number.isFinite(first.deadlyAt.value)) return `no number that was tried of any of them is deadly. ${danger}`;
+  const deadlyAlone = namesOf(creatures.filter(({ deadly }) => deadly.count === 1));
+  if (deadlyAlone.length > 1) return `${deadlyAlone.length} creatures are deadly even alone. ${danger}`;
+  const { low, high } = first.deadlyAt;
+  const tied = namesOf(creatures.filter(({ deadlyAt }) => deadlyAt.low <= high && low <= deadlyAt.high));
+  if (tied.length <= 1) return `the most dangerous is ${first.creature}. ${danger}`;
+  return `the most dangerous are ${formatList(tied, MAX_HEADLINE_NAMES)}, too close to tell apart. ${danger}`;
 }
 
 function gradesSection(ranking: Ranking, name: string): Content {
@@ -218,7 +230,8 @@ function gradesSection(ranking: Ranking, name: string): Content {
     ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
   ]);
   const head = ['', ...GRADES.map(capitalise)];
-  const content = [describeParty(ranking.matchup), table(head, rows), footnotes([ranking])];
+  const key = `Each cell is how many: ${metricLabel(ranking.metric)} / the chance that a hero dies.`;
+  const content = [describeParty(ranking.matchup), table(head, rows), key, footnotes([ranking])];
   return section(`How many make a fight: ${name}`, content, EXPANDED);
 }
 
@@ -226,14 +239,18 @@ function gradesSection(ranking: Ranking, name: string): Content {
 function tiersSection(tiers: readonly Ranking[]): Content {
   const matchups = matchupsOf(tiers);
   const parties = new Set(matchups.map(describeParty));
-  const rows = namesOf(tiers.flatMap(({ creatures }) => creatures)).map((name) => [
-    name,
-    ...tiers.map((tier) => findCreature(tier, name)).map((ranked) => (ranked ? formatGradeCounts(ranked) : '')),
-  ]);
+  const rows = namesOf(tiers.flatMap(({ creatures }) => creatures)).flatMap((name) => {
+    const cells = (format: (ranked: RankedCreature) => string): string[] =>
+      tiers.map((tier) => findCreature(tier, name)).map((ranked) => (ranked ? format(ranked) : ''));
+    return [
+      [name, ...cells(formatGradeCounts)],
+      ['  a hero dies', ...cells(formatDeathChances)],
+    ];
+  });
   return section(`How many make a fight: ${systemTitle(matchups[0].system)}`, [
     parties.size === 1 ? [...parties] : matchups.map((matchup) => `${matchup.variant}: ${describeParty(matchup)}`),
     table(['', ...matchups.map(({ variant }) => variant)], rows),
-    `Each cell is ${GRADES.join(' / ')}; a dash is where no number fits. The page and rank.csv have the rates.`,
+    `Each cell is ${GRADES.join(' / ')}; a dash is where no number fits. The page and rank.csv have the other rates.`,
     footnotes(tiers),
     variantTerms(matchups),
   ]);
@@ -243,15 +260,16 @@ function footnotes(rankings: readonly Ranking[]): Content {
   const [{ matchup, leftOut, runs, metric }] = rankings;
   const creatures = rankings.flatMap((ranking) => ranking.creatures);
   const stalemated = namesOf(creatures.filter(({ stalemate }) => stalemate !== undefined));
-  const hasReducedRuns = anyCell(
-    rankings,
-    (ranked, grade) => (fightAt(ranked, ranked[grade].count)?.runs ?? runs) < runs,
+  const shown = creatures.flatMap((ranked) => GRADES.flatMap((grade) => fightAt(ranked, ranked[grade].count) ?? []));
+  const margin = describeMargin(
+    'risk_rate',
+    shown.flatMap((fight) => [fight, fight.deathRate]),
   );
-  const sample = sentences(sampleNote(runs, [matchup]), hasReducedRuns && 'Crowded fights had fewer runs.');
+  const method = `Each number was played until its grade was settled, up to ${plural(runs, 'run')}, ${describeSeeds([matchup])}.`;
+  const sample = sentences(method, explainMargin(rankings[0]), margin);
   return [
     explainGrades(rankings[0]),
-    anyCell(rankings, isOnTheLine) && `${ON_THE_LINE_MARK} On the line: more --runs could change this answer.`,
-    anyCell(rankings, timesOut) && `${TIMEOUT_MARK} Some of these fights ran out of rounds, and count as nobody's win.`,
+    footnotesFor(rankings),
     stalemated.length > 0 &&
       `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,
     leftOutNotes(leftOut),
@@ -293,44 +311,4 @@ function threatSection({ creatures }: Ranking, name: string, charts: RankCharts)
       'Where one is already too many, only a bound is known: a stronger party would measure it.',
     charts.threat,
   ]);
-}
-
-function rankTables(rankings: readonly Ranking[]): DataTable[] {
-  const entries = rankResults(rankings).flatMap((ranking) =>
-    ranking.creatures.map((creature) => ({ ...ranking, ...creature })),
-  );
-  const grades = entries.flatMap((entry) =>
-    GRADES.map((grade) => {
-      const { count, onTheLine } = entry[grade];
-      return { ...entry, ...entry.fights.find((fight) => fight.count === count), grade, count, on_the_line: onTheLine };
-    }),
-  );
-  const fights = entries.flatMap((entry) => entry.fights.map((fight) => ({ ...entry, ...fight })));
-  const threats = entries.flatMap((entry) => [
-    { ...entry, measure: 'break_even', ...entry.breakEven },
-    ...(entry.threat ? [{ ...entry, measure: 'threat', ...entry.threat }] : []),
-  ]);
-  return [
-    dataTable('rank', grades, [
-      ...LABEL_COLUMNS,
-      'creature',
-      'grade',
-      'count',
-      'on_the_line',
-      'metric',
-      ...FIGURE_COLUMNS,
-      'runs',
-    ]),
-    dataTable('rank_fights', fights, [...LABEL_COLUMNS, 'creature', 'count', 'metric', ...FIGURE_COLUMNS, 'runs']),
-    dataTable('threat', threats, [
-      ...LABEL_COLUMNS,
-      'creature',
-      'printed',
-      'outlier',
-      'metric',
-      'measure',
-      ...FIGURE_COLUMNS,
-      'runs',
-    ]),
-  ];
 }

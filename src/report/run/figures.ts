@@ -54,7 +54,7 @@ export function figureText(result: AnyResult, subject: string, metric: string): 
   return isFraction(metric) ? formatProbability(row, result.leftOut) : row.value.toFixed(3);
 }
 
-const HEADLINE_METRICS = ['win_rate', 'death_or_wipe_rate', 'rounds_mean', 'draw_rate', 'timeout_rate'];
+const HEADLINE_METRICS = ['win_rate', 'risk_rate', 'any_death_rate', 'rounds_mean', 'draw_rate', 'timeout_rate'];
 
 /** Returns the figures that the live page compares edits against, keyed by full metric name. */
 export const headlineFigures = ({ summary }: RunResult): Record<string, Estimate> =>

@@ -1,18 +1,20 @@
 /** The sections on who wins and who falls, which sampled and exact results share. */
 
+import { gradeOfSummary } from '../../analysis/metrics/grades.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
-import { withArticle } from '../../schema/spelling.js';
+import { capitalise, withArticle } from '../../schema/spelling.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
-import { variantTerms } from '../sections/assumptions.js';
+import { describeRuns, variantTerms } from '../sections/assumptions.js';
 import { formatRate, sentences } from '../text/format.js';
+import { describeRiskRange, gradeScaleNote } from '../text/grades.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { type AnyResult, fightValue, figureText, isExact, isFight, partyFigure } from './figures.js';
 import { gradesChart } from './grades-chart.js';
-import { hardestFirst, resultHeadline } from './headline.js';
+import { resultHeadline, sortedBy } from './headline.js';
 
 const UNDECIDED = [
   { metric: 'draw_rate', label: 'Draws' },
@@ -41,6 +43,14 @@ function describeWins(result: AnyResult): string {
   );
 }
 
+function describeRisk(result: AnyResult): string {
+  const { matchup } = result;
+  const grade = gradeOfSummary(result);
+  const risk = figureText(result, partyName(matchup), 'risk_rate');
+  const range = grade === 'stalemate' ? '' : `; ${grade} is ${describeRiskRange(grade, matchup.grades)}`;
+  return `Risk, the chance of a death or of not winning: ${risk}${range}.`;
+}
+
 /** Gives the key figures as sentences. Only an exact result mentions draws and timeouts that never happened. */
 export function outcomeLines(result: AnyResult): Content {
   const party = partyName(result.matchup);
@@ -51,6 +61,7 @@ export function outcomeLines(result: AnyResult): Content {
   const rounds = figureText(result, FIGHT_SUBJECT, 'rounds_mean');
   return [
     terminalOnly(verdict(describeWins(result))),
+    describeRisk(result),
     isExact(result) ? [deaths, sentences(...undecided)] : sentences(deaths, ...undecided),
     `${roundsLabel(result)}: ${rounds} on average; ${describeTypicalLength(result)}.`,
     terms('deathOrWipe', 'timeout'),
@@ -82,9 +93,14 @@ function resultFigures(result: AnyResult): Content {
   return [
     keyFigures(
       figure(party, 'win_rate', isFight(result) ? `Wins for ${withArticle(party)}` : 'Chance to finish'),
-      figure(party, 'death_or_wipe_rate', RATE_TITLES.death_or_wipe_rate),
+      figure(party, 'risk_rate', RATE_TITLES.risk_rate, capitalise(gradeOfSummary(result))),
+      figure(party, 'any_death_rate', RATE_TITLES.any_death_rate),
       figure(FIGHT_SUBJECT, 'rounds_mean', roundsLabel(result), describeTypicalLength(result)),
-      careless && { label: `${isFight(result) ? 'Wins' : 'Chance'} if careless`, text: formatRate(careless.win_rate) },
+      careless && {
+        label: `${isFight(result) ? 'Wins' : 'Chance'} if careless`,
+        text: formatRate(careless.win_rate),
+        note: `From ${describeRuns([careless])}`,
+      },
       ...undecided.map(({ metric, label }) => figure(FIGHT_SUBJECT, metric, label)),
     ),
     terms(careless !== undefined && 'careless', fightValue(result, 'timeout_rate') >= NOTABLE_RATE && 'timeout'),
@@ -93,22 +109,20 @@ function resultFigures(result: AnyResult): Content {
 
 function extremeFigures(results: readonly AnyResult[]): Content {
   const nameOf = displayNamer(matchupsOf(results));
-  const sorted = hardestFirst(results);
-  const deathRate = (result: AnyResult): number => partyFigure(result, 'death_or_wipe_rate').value;
-  const [deadliest] = results.toSorted((a, b) => deathRate(b) - deathRate(a));
-  const figure = (result: AnyResult, metric: string, label: string): KeyFigure => ({
-    label,
-    text: formatRate(partyFigure(result, metric)),
-    note: nameOf(result.matchup),
-  });
+  const figure = (metric: string, place: number, label: string): KeyFigure => {
+    const result = sortedBy(results, metric)[place];
+    return { label, text: formatRate(partyFigure(result, metric)), note: nameOf(result.matchup) };
+  };
+  const last = results.length - 1;
   return keyFigures(
-    figure(sorted[0], 'win_rate', 'Fewest wins'),
-    figure(sorted[sorted.length - 1], 'win_rate', 'Most wins'),
-    figure(deadliest, 'death_or_wipe_rate', 'Death or wipe, at worst'),
+    figure('risk_rate', last, 'Highest risk'),
+    figure('risk_rate', 0, 'Lowest risk'),
+    figure('any_death_rate', last, 'Someone dies, at worst'),
+    figure('win_rate', 0, 'Fewest wins'),
   );
 }
 
-const leadTerms = (result: AnyResult): Content => terms('grades', 'deathOrWipe', !isExact(result) && 'interval');
+const leadTerms = (result: AnyResult): Content => terms('risk', !isExact(result) && 'interval');
 
 /** Builds the key figures and the chart that a page opens with. */
 export function firstScreen(results: readonly AnyResult[]): Content {
@@ -116,6 +130,7 @@ export function firstScreen(results: readonly AnyResult[]): Content {
   return [
     results.length === 1 ? resultFigures(first) : [extremeFigures(results), variantTerms(matchupsOf(results))],
     gradesChart(results),
+    gradeScaleNote(matchupsOf(results)),
     leadTerms(first),
     terms(results.some(({ careless }) => careless) && 'careless'),
   ];

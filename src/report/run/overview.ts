@@ -1,13 +1,14 @@
 /** The tables that sum up several results of `run` together. */
 
 import { difference, NO_DIFFERENCE, playIdentically } from '../../analysis/metrics/differences.js';
+import { gradeOfSummary } from '../../analysis/metrics/grades.js';
 import { findSummaryRow } from '../../analysis/metrics/summary.js';
 import type { RunResult } from '../../analysis/run/analyse.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { isSameMatchup } from '../../scenario/resolve/variants.js';
 import type { Estimate } from '../../stats/intervals.js';
 import { type Content, section, table, terms } from '../model/build.js';
-import { variantTerms } from '../sections/assumptions.js';
+import { describeRuns, variantTerms } from '../sections/assumptions.js';
 import {
   describeMargin,
   formatChange,
@@ -15,14 +16,16 @@ import {
   formatCompact,
   formatCount,
   noiseMark,
+  present,
   sentences,
 } from '../text/format.js';
+import { gradeScaleNote } from '../text/grades.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { fightValue, partyFigure } from './figures.js';
-import { gradeOfResult, hardestFirst } from './headline.js';
+import { hardestFirst } from './headline.js';
 
-const RATES = ['win_rate', 'any_down_rate', 'any_death_rate'] as const;
+const RATES = ['risk_rate', 'any_death_rate', 'win_rate'] as const;
 
 /** Formats a rate as a whole percentage. */
 const wholePercent = (rate: Estimate): string => formatCoarse('win_rate', rate);
@@ -42,25 +45,35 @@ function mostAtRisk(result: RunResult): string {
 export function overviewTable(results: readonly RunResult[], nameOf: MatchupNamer, maxRows = results.length): Content {
   const sorted = hardestFirst(results);
   const shown = results.length > maxRows ? [...sorted.slice(0, maxRows / 2), ...sorted.slice(-maxRows / 2)] : results;
+  const careless = shown.flatMap((result) => result.careless ?? []);
   const rows = shown.map((result) => [
     nameOf(result.matchup),
-    gradeOfResult(result),
+    gradeOfSummary(result),
     ...RATES.map((metric) => formatCompact(metric, partyFigure(result, metric))),
     mostAtRisk(result),
     fightValue(result, 'rounds_mean').toFixed(1),
-    result.careless ? wholePercent(result.careless.win_rate) : '–',
+    ...(careless.length > 0 ? [result.careless ? wholePercent(result.careless.win_rate) : '–'] : []),
   ]);
   const rates = shown.flatMap((result) => RATES.map((metric) => partyFigure(result, metric)));
   const rateTitles = RATES.map((metric) => RATE_TITLES[metric]);
   const party = partyName(results[0].matchup);
+  const head = [
+    `For ${party}`,
+    'Grade',
+    ...rateTitles,
+    'Most down / dies',
+    'Rounds',
+    careless.length > 0 && 'Careless',
+  ];
   return [
-    table([`For ${party}`, 'Grade', ...rateTitles, 'Most down / dies', 'Rounds', 'Careless'], rows, 2),
+    table(present(...head), rows, 2),
     sentences(
       shown !== results && `These are the hardest and the easiest of ${formatCount(results.length)}.`,
       describeMargin('win_rate', rates),
-      'Careless is the wins of a careless party, from fewer fights.',
+      careless.length > 0 && `Careless is the wins of a careless party, from ${describeRuns(careless)}.`,
     ),
-    terms('down', 'grades', 'careless'),
+    gradeScaleNote(matchupsOf(results)),
+    terms('down', careless.length > 0 && 'careless'),
     variantTerms(matchupsOf(results)),
   ];
 }

@@ -85,11 +85,15 @@ function resultContent(result: RunResult, replayCommand: ReplayCommand, pageDeta
   const plans = result.plans.map((plan) => planContent(matchup.encounter, plan, showExploit));
   const notable = notableFights(result).map(({ fight, note }) => `${fight} (${note})`);
   const sample = sentences(sampleNote(result.runs, [matchup]), precisionNote(result));
-  const playHint = dependsOnPlay(result) && 'Much hangs on play: see compare --play.';
+  const playHint = dependsOnPlay(result) && 'Skill matters: see compare --play.';
   return [
     terminalOnly([
       outcomeLines(result),
-      careless && sentences(`A careless party would ${winVerb(result)} ${formatRate(careless.win_rate)}.`, playHint),
+      careless &&
+        sentences(
+          `A careless party would ${winVerb(result)} ${formatRate(careless.win_rate)}, from ${describeRuns([careless])}.`,
+          playHint,
+        ),
       casualtiesTable(result),
       stepTable(result),
       abilitySummary(result),

@@ -170,7 +170,11 @@ function describeRolls({ trait, byRank }: TraitValue): string {
 
 /** `chart` is given only if the best builds have taken its place on the first screen. */
 function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | undefined): Content {
-  const { name, roles, metric, rules, runs } = subject;
+  const { name, roles, metric, rules } = subject;
+  const isUniform = valuation.traits.every(({ runs }) => runs === valuation.runs);
+  const runs = isUniform
+    ? valuation.runs
+    : `Each was played until its verdict was settled, up to ${plural(valuation.runs, 'run')}`;
   const matchups = matchupsOf(roles);
   const rows = measuredTraits(valuation).map((entry) => [
     entry.trait.name,

@@ -3,13 +3,13 @@
 import type { Difference } from '../../analysis/metrics/result.js';
 import { isFraction } from '../../scenario/metrics.js';
 import { isWithinNoise, present } from './format.js';
-import { describeWinRange, type NamedMetric } from './metrics.js';
+import type { NamedMetric } from './metrics.js';
 
 /** `careless`, `sensible` and `expert` must match the names of the play levels. */
 const GLOSSARY = {
   deathOrWipe: 'Death or wipe: someone dies, or the whole side is down at the end.',
   down: 'Down: brought to 0 HP or less, whether or not it dies of that.',
-  grades: `Grades go by the party's wins: tense is ${describeWinRange('tense')}, and even ${describeWinRange('even')}; easy lies above, and deadly below.`,
+  risk: 'Risk: the share of fights that a side does not win, or in which one of its members dies.',
   careless: 'Careless play attacks at random, charges, and spends abilities at once.',
   sensible: 'Sensible play does what helps most now.',
   expert: 'An expert has practised this very fight.',
@@ -37,6 +37,7 @@ export const definitionsOf = (used: readonly string[]): string[] =>
 
 const METRIC_TERMS: Readonly<Record<string, Term>> = {
   death_or_wipe_rate: 'deathOrWipe',
+  risk_rate: 'risk',
   any_down_rate: 'down',
   down_rate: 'down',
   timeout_rate: 'timeout',

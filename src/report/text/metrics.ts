@@ -1,9 +1,7 @@
-/** The words for metrics and grades. */
+/** The words for metrics. */
 
-import { GRADE_WIN_RATES, type Grade } from '../../analysis/metrics/grades.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise } from '../../schema/spelling.js';
-import { formatRange } from './format.js';
 
 /** A metric such as `win_rate`, and the side, member or fight that it is about. */
 export interface NamedMetric {
@@ -17,6 +15,7 @@ const METRIC_LABELS: Readonly<Record<string, string>> = {
   any_death_rate: 'chance that someone dies',
   wipe_rate: 'chance of a wipe',
   death_or_wipe_rate: 'chance of a death or a wipe',
+  risk_rate: 'risk',
   deaths_mean: 'deaths',
   hp_lost_share: 'share of HP lost',
   hp_lost_per_round_share: 'share of HP lost per round',
@@ -44,19 +43,8 @@ export const metricTitle = (metric: NamedMetric, impliedSubject?: string): strin
 export const RATE_TITLES = {
   death_or_wipe_rate: 'Death or wipe',
   win_rate: 'Wins',
+  risk_rate: 'Risk',
   any_down_rate: 'Someone down',
   any_death_rate: 'Someone dies',
   wipe_rate: 'A wipe',
 };
-
-const GRADE_ARTICLES = { easy: 'an', tense: 'a', even: 'an', deadly: 'a', stalled: 'a' };
-
-/** Returns a phrase such as "an easy fight". */
-export const describeGrade = (grade: Grade | 'stalled', noun = 'fight'): string =>
-  `${GRADE_ARTICLES[grade]} ${grade} ${noun}`;
-
-/** Returns the party's win rates for a grade, such as "30% to 70%". */
-export function describeWinRange(grade: Grade): string {
-  const { low, high } = GRADE_WIN_RATES[grade];
-  return formatRange('win_rate', low > 0 ? low : -Infinity, high < 1 ? high : Infinity);
-}

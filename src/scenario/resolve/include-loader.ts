@@ -31,7 +31,7 @@ import {
 import { withFileCredit } from './credits.js';
 
 /** The sections that a file takes from its includes. It ignores their other keys. */
-const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'states', 'abilities', ...SYSTEM_SECTIONS];
+const SHARED_SECTIONS = ['creatures', 'groups', 'rules', 'grades', 'states', 'abilities', ...SYSTEM_SECTIONS];
 const MAX_INCLUDE_DEPTH = 500;
 
 /** Parses and normalises the text of one file, without its includes. */

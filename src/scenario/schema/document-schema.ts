@@ -37,6 +37,7 @@ import {
 import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { DEFAULT_GRADE_SCALE, type GradeScale, isValidScale } from '../grade-scale.js';
 import type { TreeNode } from '../tree/tree.js';
 import { switchesSchema } from './house-rules.js';
 
@@ -270,6 +271,23 @@ const expect = namedMap(
   .default(new Map())
   .describe('What check and tune hold each metric to.');
 
+const gradeStart = (grade: keyof GradeScale) =>
+  fraction().default(DEFAULT_GRADE_SCALE[grade]).describe(`A fight is ${grade} from this risk.`);
+
+function scaleProblem({ tense, hard, deadly }: GradeScale): string {
+  const percent = (start: number): string => `${Number((100 * start).toPrecision(6))}%`;
+  const starts = `tense starts at ${percent(tense)}, hard at ${percent(hard)} and deadly at ${percent(deadly)}`;
+  return `${starts}; each must be above the one before, and between 0% and 100%`;
+}
+
+const grades = z
+  .object({ tense: gradeStart('tense'), hard: gradeStart('hard'), deadly: gradeStart('deadly') })
+  .superRefine((scale, context) => {
+    if (!isValidScale(scale)) context.addIssue({ code: 'custom', message: scaleProblem(scale) });
+  })
+  .prefault({})
+  .describe("The party's risk at which each grade of fight starts.");
+
 /** Unlike other lists, a credit line is never split at its commas. */
 const credit = leafOrList({ type: ['string', 'array'] }, (lines) =>
   [lines].flat().map((line) => line.trim()),
@@ -301,12 +319,13 @@ export const documentSchema = z.object({
   system: list(oneOf(SYSTEM_NAMES)).optional().describe('Default: each system that every member has a block for.'),
   include: list(text())
     .optional()
-    .describe('Files to take creatures, groups, states, abilities, spells, a skill list and rules from.'),
-  runs: integer(1, LIMITS.runs).default(100_000).describe('How many fights to play.'),
+    .describe('Files to take creatures, groups, states, abilities, spells, a skill list, rules and grades from.'),
+  runs: integer(1, LIMITS.runs).default(10_000).describe('How many fights to play.'),
   seed: integer(0, Number.MAX_SAFE_INTEGER).default(1).describe('Decides the dice.'),
   max_rounds: integer(1, LIMITS.rounds)
     .default(100)
     .describe('A fight still going after this many rounds is a timeout.'),
+  grades,
   ...battlefieldKeys,
   rules: z.object(bySystem(switchesSchema)).prefault({}).describe('Rulings that you can change.'),
   ...fromSystems((reader) => reader.sections),

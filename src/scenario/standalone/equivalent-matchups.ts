@@ -3,7 +3,7 @@ import { sidesOf, withSide } from '../encounter.js';
 import type { Matchup } from '../scenario.js';
 
 /** Removes what has no effect on a fight: members with a count of 0, and the indexes and offsets that they shift. */
-function canonicalForm({ system, runs, seed, switches, encounter }: Matchup) {
+function canonicalForm({ system, runs, seed, grades, switches, encounter }: Matchup) {
   const party = sidesOf(encounter)[0].members;
   const trimmed = [0, 1].reduce(
     (result, side) =>
@@ -18,7 +18,7 @@ function canonicalForm({ system, runs, seed, switches, encounter }: Matchup) {
     ...step,
     task: 'who' in task && typeof task.who === 'number' ? { ...task, who: party[task.who].name } : task,
   }));
-  return { system, runs, seed, switches, encounter: { ...trimmed, steps, counterCount: 0 } };
+  return { system, runs, seed, grades, switches, encounter: { ...trimmed, steps, counterCount: 0 } };
 }
 
 /** Returns true if two lists of matchups would play out identically, roll for roll. */

@@ -57,9 +57,10 @@ export class ExactSolver {
     for (const state of endings.states) {
       const weight = weightOf(state);
       fight.state.load(states.cellsOf(state));
-      sums[Sum.Outcomes + (outcomes[state] === Outcome.Undecided ? Outcome.Timeout : outcomes[state])] += weight;
+      const outcome = outcomes[state] === Outcome.Undecided ? Outcome.Timeout : outcomes[state];
+      sums[Sum.Outcomes + outcome] += weight;
       sums[Sum.Fights] += weight;
-      for (const side of [0, 1]) casualties.record(fight, side, sums, weight);
+      for (const side of [0, 1]) casualties.record(fight, side, outcome, sums, weight);
     }
     sums[Sum.Rounds] = totalOf(lengths.map((probability, index) => probability * Math.floor(index / OUTCOME_COUNT)));
     const snapshot = sums.slice();

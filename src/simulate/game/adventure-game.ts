@@ -99,8 +99,9 @@ export class AdventureGame implements Game {
     }
     sums[Sum.Score] += this.score;
     recordLimits(sums, this.limitsMet);
-    this.casualties[0].record(this.camp, 0, sums, 1);
-    return this.outcome === Outcome.Undecided ? Outcome.FirstWins : this.outcome;
+    const outcome = this.outcome === Outcome.Undecided ? Outcome.FirstWins : this.outcome;
+    this.casualties[0].record(this.camp, 0, outcome, sums, 1);
+    return outcome;
   }
 
   private playStep({ name, task }: AdventureStep, index: number): void {

@@ -66,8 +66,8 @@ class FightGame implements Game {
     const fight = this.finalFight;
     fight.state.reset();
     const outcome = this.runner.playToEnd(fight);
-    this.casualties[0].record(fight, 0, this.sums, 1);
-    this.casualties[1].record(fight, 1, this.sums, 1);
+    this.casualties[0].record(fight, 0, outcome, this.sums, 1);
+    this.casualties[1].record(fight, 1, outcome, this.sums, 1);
     if (fight.state.limitsMet !== 0) recordLimits(this.sums, fight.state.limitsMet);
     return outcome;
   }

@@ -1,8 +1,8 @@
-import type { Fight } from '../../engine/fight.js';
+import type { Fight, Outcome } from '../../engine/fight.js';
 import { atLeastZero } from '../../engine/rules/integers.js';
 import { Status } from '../../engine/state/combatant.js';
 import { Counter } from '../../engine/state/counters.js';
-import { SideSum, sideOffset } from './sum-layout.js';
+import { SideSum, sideOffset, winningOutcome } from './sum-layout.js';
 
 /** One side's losses in a fight. Summoned creatures have their own counters, but do not count as the side's losses. */
 export class Casualties {
@@ -15,7 +15,7 @@ export class Casualties {
    * Counts the side's losses, and adds them to `sums` and to the fight's counters. They are multiplied by `weight`,
    * which is 1 for a sampled fight, and a probability for the exact solver.
    */
-  record(fight: Fight, side: number, sums: Float64Array, weight: number): void {
+  record(fight: Fight, side: number, outcome: Outcome, sums: Float64Array, weight: number): void {
     const { state, counters } = fight;
     const { combatants, status, wasDown, hp, rolledHp } = state;
     let memberCount = 0;
@@ -52,6 +52,7 @@ export class Casualties {
     if (deaths > 0) sums[offset + SideSum.AnyDeath] += weight;
     if (wiped) sums[offset + SideSum.Wipe] += weight;
     if (wiped || deaths > 0) sums[offset + SideSum.DeathOrWipe] += weight;
+    if (deaths > 0 || outcome !== winningOutcome(side)) sums[offset + SideSum.Risk] += weight;
     sums[offset + SideSum.Deaths] += deaths * weight;
     sums[offset + SideSum.HpLost] += hpLost * weight;
     sums[offset + SideSum.HpAtStart] += hpAtStart * weight;

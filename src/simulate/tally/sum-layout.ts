@@ -4,7 +4,7 @@
  * into blocks for the sake of confidence intervals, as `stats/block-ratios.ts` explains.
  */
 
-import { OUTCOME_COUNT, type Outcome } from '../../engine/fight.js';
+import { OUTCOME_COUNT, Outcome } from '../../engine/fight.js';
 import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
 import type { Encounter } from '../../scenario/encounter.js';
 
@@ -43,6 +43,8 @@ export const enum SideSum {
   Deaths,
   HpLost,
   HpAtStart,
+  /** The runs that the side did not win, or in which one of it died. */
+  Risk,
   Size,
 }
 
@@ -60,6 +62,8 @@ export const enum StepSum {
   Score,
   Size,
 }
+
+export const winningOutcome = (side: number): Outcome => (side === 0 ? Outcome.FirstWins : Outcome.SecondWins);
 
 export const sideOffset = (side: number): number => Sum.Size + side * SideSum.Size;
 

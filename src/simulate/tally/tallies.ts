@@ -7,7 +7,7 @@ import { BLOCK_COUNT, totalOf } from '../../stats/block-ratios.js';
 import { type HistogramData, MergedHistograms } from '../../stats/histograms.js';
 import { WideSums } from '../../stats/wide-sums.js';
 import { curveRowCount } from './curves.js';
-import { countersStart, emptyLengths, maxRunRounds, Sum, sumsWidth } from './sum-layout.js';
+import { countersStart, emptyLengths, limitsIn, maxRunRounds, Sum, sumsWidth } from './sum-layout.js';
 
 /** The highest-scoring fight so far. Ties go to the lowest fight number, so the order of batches does not matter. */
 export interface NotableFight {
@@ -27,6 +27,7 @@ export function keepIfBetter(best: NotableFight, score: number, fight: number): 
 export interface BatchResult {
   /** The number of the batch's first fight. */
   first: number;
+  count: number;
   /** One row of sums for each block that the batch touches, starting with the block of its first fight. */
   sums: Float64Array;
   /** The number of fights with each length and outcome, and the lowest fight number of each. See `lengthIndex`. */
@@ -37,7 +38,6 @@ export interface BatchResult {
   /** The party's worst fight: by deaths, then by members downed, then by the HP left on each side. */
   worst: NotableFight;
   curves: HistogramData | null;
-  milliseconds: number;
 }
 
 /** The totals from which an encounter's metrics are computed, whether it was sampled or solved exactly. */
@@ -61,6 +61,8 @@ export interface TallyOptions {
 /** The merged counts of a range of consecutive fights. Memory use does not depend on the number of fights. */
 export class Tallies implements Totals {
   runs = 0;
+  /** Has a bit for each `SpaceLimit` that has held somebody back. */
+  limitsMet = 0;
   readonly first: number;
   readonly lengths: Float64Array;
   /** The lowest fight number with each length and outcome, or infinity if there is none. Indexed by `lengthIndex`. */
@@ -110,8 +112,9 @@ export class Tallies implements Totals {
       const block = (batch.first + row) % BLOCK_COUNT;
       this.sums.addAll(batch.sums.subarray(row * width, (row + 1) * width), block * width);
     }
+    this.runs += batch.count;
+    this.limitsMet |= limitsIn(batch.sums, width);
     batch.lengths.forEach((fights, index) => {
-      this.runs += fights;
       this.lengths[index] += fights;
       this.firstFightOfLength[index] = Math.min(this.firstFightOfLength[index], batch.firstFightOfLength[index]);
     });
@@ -119,6 +122,21 @@ export class Tallies implements Totals {
     keepIfBetter(this.worst, batch.worst.score, batch.worst.fight);
     const mostRounds = Math.floor(batch.lengths.findLastIndex((fights) => fights > 0) / OUTCOME_COUNT);
     if (batch.curves) this.curves?.merge(batch.curves, curveRowCount(mostRounds));
+  }
+
+  /** Returns empty tallies of the same kind, for the fights from `first`. */
+  emptyFrom(first: number): Tallies {
+    const { encounter, seed, curves, width } = this;
+    return new Tallies(encounter, seed, { first, curves: curves !== null, counters: width === sumsWidth(encounter) });
+  }
+
+  /** Returns all of the counts as one batch. Its sums are exact only below 2^53, as those of any batch are. */
+  toBatch(): BatchResult {
+    const { first, runs: count, width, lengths, firstFightOfLength, closest, worst } = this;
+    const sums = new Float64Array(Math.min(count, BLOCK_COUNT) * width);
+    const start = (first % BLOCK_COUNT) * width;
+    for (let cell = 0; cell < sums.length; cell++) sums[cell] = this.sums.at((start + cell) % (BLOCK_COUNT * width));
+    return { first, count, sums, lengths, firstFightOfLength, closest, worst, curves: this.curves?.toData() ?? null };
   }
 
   blocks(...cells: number[]): Float64Array {

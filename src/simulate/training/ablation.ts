@@ -7,6 +7,7 @@
 
 import type { PlayLevel } from '../../engine/setup/fight-setup.js';
 import { type Encounter, membersOfSide } from '../../scenario/encounter.js';
+import { winningOutcome } from '../tally/sum-layout.js';
 import type { Tallies } from '../tally/tallies.js';
 import {
   candidateDirectives,
@@ -19,7 +20,7 @@ import {
   isWritableOrder,
   naiveDirective,
 } from './plan.js';
-import { pairedGain, winningOutcome } from './score.js';
+import { pairedGain } from './score.js';
 import type { Trainer } from './trainer.js';
 
 /** One thing that an expert does, and how much it matters. Win rates are those of the expert's own side. */

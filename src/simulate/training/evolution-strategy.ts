@@ -10,9 +10,9 @@ import { Outcome } from '../../engine/fight.js';
 import { type Encounter, withSide } from '../../scenario/encounter.js';
 import { createGame } from '../game/create-game.js';
 import type { Game } from '../game/game.js';
-import { sumsWidth } from '../tally/sum-layout.js';
+import { sumsWidth, winningOutcome } from '../tally/sum-layout.js';
 import { PairedDice } from './paired-dice.js';
-import { DEATH_PENALTY, TRAINING_STREAM, winningOutcome } from './score.js';
+import { DEATH_PENALTY, TRAINING_STREAM } from './score.js';
 
 /** The reward counts the HP that each side has left, which is far less noisy than the win alone. */
 const REWARD_PER_HP_SHARE = 1.2;

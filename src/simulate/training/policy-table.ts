@@ -11,8 +11,8 @@ import { SeededDice } from '../../dice/seeded.js';
 import type { PolicyTable } from '../../engine/setup/fight-setup.js';
 import { type Encounter, withSide } from '../../scenario/encounter.js';
 import { createGame } from '../game/create-game.js';
-import { sumsWidth } from '../tally/sum-layout.js';
-import { DEATH_PENALTY, TRAINING_STREAM, winningOutcome } from './score.js';
+import { sumsWidth, winningOutcome } from '../tally/sum-layout.js';
+import { DEATH_PENALTY, TRAINING_STREAM } from './score.js';
 
 export interface PolicyTableRequest {
   encounter: Encounter;

@@ -1,16 +1,13 @@
 /** The objective that training maximises: P(the side wins) - 0.2 · P(at least one of its members dies). */
 
-import { Outcome } from '../../engine/fight.js';
 import { totalOf } from '../../stats/block-ratios.js';
-import { SideSum, Sum, sideOffset } from '../tally/sum-layout.js';
+import { SideSum, Sum, sideOffset, winningOutcome } from '../tally/sum-layout.js';
 import type { Tallies } from '../tally/tallies.js';
 
 /** One point of win rate is worth five points of the probability that an ally dies. */
 export const DEATH_PENALTY = 0.2;
 /** The seed and the first fight number of training. Its fights lie beyond any that a report plays, so share no dice. */
 export const TRAINING_STREAM = { seed: 1, first: 1_500_000_001 };
-
-export const winningOutcome = (side: number): Outcome => (side === 0 ? Outcome.FirstWins : Outcome.SecondWins);
 
 /** Returns a side's total score in each block. */
 function blockScores(tallies: Tallies, side: number, deathPenalty: number): Float64Array {

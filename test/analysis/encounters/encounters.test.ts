@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest';
 import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
 import { proposeEncounters } from '../../../src/analysis/encounters/analyse.js';
 import { areNearlySame, candidateLineUps } from '../../../src/analysis/encounters/line-ups.js';
-import { gradeOf } from '../../../src/analysis/metrics/grades.js';
 import { disk } from '../../../src/cli/input/disk.js';
 import { createWorkspace } from '../../support/command.js';
 import { writeTempFiles } from '../../support/files.js';
@@ -22,11 +21,6 @@ creatures: { vet: { smart: 3 0 1 3 0 } }
 sides: { party: { members: { vet: 3 } }, foes: { members: rat } }`,
 };
 const COMMAND = ['encounters', 'beasts.yaml', '--party', 'fight.yaml', '--runs', '1500'];
-
-test('a win rate exactly on a threshold gets the documented grade', () => {
-  const rates = [1, 0.9, 0.899, 0.701, 0.7, 0.301, 1 - 0.7, 0];
-  expect(rates.map(gradeOf).join(' ')).toBe('easy easy tense tense even even deadly deadly');
-});
 
 describe('candidate line-ups', () => {
   const foesOf = (size) =>
@@ -56,7 +50,7 @@ describe('candidate line-ups', () => {
 describe('encounters', () => {
   test('proposes distinct line-ups that keep their grade when run on another seed', async () => {
     const here = createWorkspace(FILES);
-    const { code, stdout } = await here.run(...COMMAND, '--grade', 'tense', '--json', '--formats', 'csv,svg');
+    const { code, stdout } = await here.run(...COMMAND, '--json', '--formats', 'csv,svg');
     const [{ encounters, stalemates }] = JSON.parse(stdout);
     expect([code, stalemates]).toEqual([0, ['statue']]);
     expect(encounters.length).toBeGreaterThan(2);
@@ -67,10 +61,10 @@ describe('encounters', () => {
     const lineUps = encounters.map(({ lineUp }) => lineUp).join(', ');
     here.write('again.yaml', `${FILES['fight.yaml']}\nfor_each: { sides.foes.members: [${lineUps}] }`);
     const again = await here.run('run', 'again.yaml', '--seed', '77', '--runs', '3000', '--json', '--formats', 'csv');
-    const grades = JSON.parse(again.stdout).map(({ summary }) => gradeOf(summary[0].value));
+    const grades = JSON.parse(again.stdout).map(({ grade }) => grade);
     expect(grades.slice(1)).toEqual(encounters.map(() => 'tense'));
     expect(here.files('reports')['beasts/encounters/encounters.csv']).toMatch(
-      /^\W?scenario,variant,system,subject,metric,value,low,high,runs,grade,line_up\r?\n.*,party,win_rate,.*,1500,tense,/,
+      /^\W?scenario,variant,system,subject,metric,value,low,high,runs,grade,line_up\r?\n.*,party,win_rate,.*,\d+,tense,/,
     );
   });
 
@@ -80,6 +74,8 @@ describe('encounters', () => {
       ['1', '3'].map((workers) =>
         here.run(
           ...COMMAND,
+          '--grade',
+          'even',
           '--with',
           'st. ogre, jr',
           '--json',
@@ -93,7 +89,8 @@ describe('encounters', () => {
       ),
     );
     expect(three.stdout).toBe(one.stdout);
-    const [{ lineUp, summary }] = JSON.parse(one.stdout)[0].encounters;
+    const [{ lineUp, summary, runs, grade }] = JSON.parse(one.stdout)[0].encounters;
+    expect([grade, Math.abs(summary[0].value - 0.5) < 0.2]).toEqual(['even', true]);
     expect(lineUp).toContain('"St. Ogre, Jr": ');
     const { stdout } = await here.run(
       'run',
@@ -101,7 +98,7 @@ describe('encounters', () => {
       '--set',
       `sides.foes.members=${lineUp}`,
       '--runs',
-      '1500',
+      String(runs),
       '--json',
       '--formats',
       'csv',
@@ -115,6 +112,12 @@ describe('encounters', () => {
     expect(code).toBe(1);
     expect(stdout).toMatch(/^No line-up was found that surely makes a deadly fight. The nearest is 4 × rat/);
     expect(stdout).toContain('That is an easy fight. Raise --max-foes');
+  });
+
+  test('says when the runs were too few, and not that there is no line-up', async () => {
+    const { code, stdout } = await createWorkspace(FILES).run(...COMMAND, '--runs', '40', '--formats', 'csv');
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/^A limit of 40 runs is too few to confirm that a line-up makes a tense fight/);
   });
 
   test('trains experts only for the line-ups that it confirms', async () => {
@@ -137,7 +140,7 @@ describe('encounters', () => {
 
   test.each([
     [['--with', 'wolff'], 'Did you mean "wolf"?'],
-    [['--grade', 'hard'], '--grade: '],
+    [['--grade', 'lethal'], '--grade: '],
     [['--with', 'rat', '--with', 'wolf', '--max-foes', '1'], '--max-foes allows 1'],
   ])('refuses %j', async (args, message) => {
     expect(await createWorkspace(FILES).run(...COMMAND, ...args)).toMatchObject({

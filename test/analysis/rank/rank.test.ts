@@ -1,56 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { rankArena } from '../../../src/analysis/rank/analyse.js';
-import { findGradeCounts } from '../../../src/analysis/rank/grade-counts.js';
+import { rankArenas } from '../../../src/analysis/rank/analyse.js';
 import { threatsOf } from '../../../src/analysis/rank/threat.js';
+import { parseOverride } from '../../../src/scenario/resolve/overrides.js';
 import { loadFixture } from '../../support/bestiaries.js';
 import { load, localPool, measure } from '../../support/scenarios.js';
 
 const around = (value, margin = 0.001) => ({ value, low: value - margin, high: value + margin });
-const counts = ({ easy, even, deadly }) => [easy.count, even.count, deadly.count];
-const gradeCountsOf = (dangers, margin) =>
-  findGradeCounts(dangers.length, async (count) => around(dangers[count - 1], margin));
-
-describe('grades', () => {
-  test.each([
-    [[0.01, 0.08, 0.2, 0.45, 0.65, 0.8], [2, 4, 6], 4.25],
-    [[0.05, 0.95], [1, null, 2], 1.5],
-    [[0.7, 1], [null, null, 1], 0],
-    [[0.9, 1], [null, null, 1], 0],
-    [[0, 0, 0.02], [3, null, null], Number.POSITIVE_INFINITY],
-  ])('of %j', async (dangers, expected, breakEven) => {
-    const grading = await gradeCountsOf(dangers);
-    expect(counts(grading)).toEqual(expected);
-    expect(grading.breakEven.value).toBeCloseTo(breakEven, 9);
-  });
-
-  test.each([
-    [[0.149, 0.8], 1],
-    [[0.05, 0.12, 0.21, 0.29, 0.5], 3],
-    [[0.05, 0.35], null],
-  ])('of %j have %s as tense', async (dangers, count) => {
-    expect((await gradeCountsOf(dangers)).tense.count).toBe(count);
-  });
-
-  test('are on the line when an interval includes a threshold', async () => {
-    const { easy, even, deadly, breakEven } = await gradeCountsOf([0.095, 0.52, 0.9], 0.01);
-    expect([easy, even, deadly].map(({ onTheLine }) => onTheLine)).toEqual([true, false, false]);
-    expect([breakEven.low, breakEven.high]).toEqual([0.395, 0.415].map((gap) => expect.closeTo(1 + gap / 0.425, 9)));
-  });
-
-  test('do not depend on the rough guess, but need fewer measurements with a good one', async () => {
-    async function search(rough, scale = 83) {
-      const asked = [];
-      const dangerAt = async (count) => around(asked.push(count) && Math.min(1, count / scale));
-      return { grading: await findGradeCounts(100, dangerAt, rough), asked };
-    }
-    const unguided = await search();
-    expect(counts(unguided.grading)).toEqual([8, expect.toBeOneOf([41, 42]), 59]);
-    expect(new Set(unguided.asked).size).toBe(unguided.asked.length);
-    expect((await search(unguided.grading)).asked).toHaveLength(8);
-    for (const scale of [3, 500])
-      expect((await search((await search(undefined, scale)).grading)).grading).toEqual(unguided.grading);
-  });
-});
 
 describe('threat', () => {
   const priced = (value, breakEven) => ({ price: { value }, breakEven: around(breakEven, 0), maxCount: 100 });
@@ -80,39 +35,60 @@ describe('threat', () => {
 });
 
 describe('a ranking', () => {
-  const rankBy = (metric) =>
-    rankArena(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml').arenas[0], { metric, maxRuns: 2000 });
+  const rankBy = async (options, overrides = []) =>
+    (await rankArenas(localPool, loadFixture(['beasts.yaml'], 'heroes.yaml', { overrides }).arenas, options))[0];
+  const wolvesIn = ({ creatures }) => creatures.find(({ creature }) => creature === 'wolf');
 
   test('agrees with simulating every count', async () => {
-    const { creatures } = await rankBy();
-    const wins = Array.from({ length: 12 }, (_, index) => {
+    const ranking = await rankBy();
+    const summaries = Array.from({ length: 12 }, (_, index) => {
       const yaml = `creatures: { vet: { smart: 3 0 1 3 0 }, wolf: { smart: 2 0 0 2 0 } }
 sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} } } }`;
-      return measure(load(yaml).matchups[0], 2000)['party.win_rate'];
+      return measure(load(yaml).matchups[0]);
     });
-    const gapsFromEven = wins.map((win) => Math.abs(win - 0.5));
-    expect(counts(creatures.find(({ creature }) => creature === 'wolf'))).toEqual([
-      wins.findLastIndex((win) => win >= 0.9) + 1,
+    const risks = summaries.map((summary) => summary['party.risk_rate']);
+    const gapsFromEven = summaries.map((summary) => Math.abs(summary['party.win_rate'] - 0.5));
+    const { easy, deadly, even } = wolvesIn(ranking);
+    expect([easy.count, deadly.count, even.count]).toEqual([
+      risks.findLastIndex((risk) => risk < 0.05) + 1,
+      risks.findIndex((risk) => risk >= 0.5) + 1,
       gapsFromEven.indexOf(Math.min(...gapsFromEven)) + 1,
-      wins.findIndex((win) => win <= 0.3) + 1,
     ]);
-    expect(creatures.map(({ creature }) => creature).slice(-2)).toEqual(['wolf', 'rat']);
+    expect(ranking.creatures.at(-1).creature).toBe('rat');
+  });
+
+  test("follows the scenario's own grades", async () => {
+    const lenient = await rankBy({}, [parseOverride('grades', '{ tense: 40%, hard: 60%, deadly: 90% }')]);
+    const { easy, fights } = wolvesIn(lenient);
+    const riskAt = (count) => fights.find((fight) => fight.count === count).value;
+    expect([riskAt(easy.count) > 0.05, riskAt(easy.count) < 0.4, riskAt(easy.count + 1) >= 0.4]).toEqual([
+      true,
+      true,
+      true,
+    ]);
   });
 
   test('accepts a metric of harm to the party, and rejects metrics that do not measure danger', async () => {
-    const [byWins, byFalls] = await Promise.all([undefined, 'any_down_rate'].map(rankBy));
-    expect(byFalls.creatures.at(-1).deadly.count).toBeLessThan(byWins.creatures.at(-1).deadly.count);
+    const [byWins, byFalls] = await Promise.all(['win_rate', 'any_down_rate'].map((metric) => rankBy({ metric })));
+    expect(wolvesIn(byFalls).deadly.count).toBeLessThan(wolvesIn(byWins).deadly.count);
     for (const metric of ['fight.rounds_mean', 'party.deaths_mean', 'foes.wipe_rate'])
-      await expect(rankBy(metric)).rejects.toThrow('cannot tell an easy fight from a deadly one');
+      await expect(rankBy({ metric })).rejects.toThrow('cannot tell an easy fight from a deadly one');
   });
 
-  test('spends few fights on a crowd that is far from every threshold, even one with death triggers', async () => {
-    const { creatures } = await rankArena(localPool, loadFixture(['pests.yaml'], 'giant.yaml').arenas[0], {
-      maxRuns: 3000,
-    });
-    const largest = Object.fromEntries(creatures.map(({ creature, fights }) => [creature, fights.at(-1)]));
-    expect(largest).toMatchObject({ mite: { count: 100 }, puffball: { count: 100 } });
-    for (const { runs, danger } of Object.values(largest))
-      expect([runs < 300, danger.high < 0.1]).toEqual([true, true]);
-  });
+  test.each([
+    [undefined, 30],
+    [100, 100],
+  ])(
+    'with a maxFoes of %s stops at %i, and spends few fights on a crowd that is far from every edge',
+    async (maxFoes, count) => {
+      const [{ creatures }] = await rankArenas(localPool, loadFixture(['pests.yaml'], 'giant.yaml').arenas, {
+        maxFoes,
+      });
+      expect(creatures).toHaveLength(2);
+      for (const { easy, fights } of creatures) {
+        expect(easy.count).toBe(count);
+        expect(fights.reduce((sum, { runs }) => sum + runs, 0)).toBeLessThan(800);
+      }
+    },
+  );
 });

@@ -11,7 +11,11 @@ const entry: BookEntry = {
   number: 1,
   block,
   price: '1 XP',
-  grades: { corner: 'How many', head: ['Easy'], rows: [{ label: 'Green', cells: [{ figure: '3', marks: '*†' }] }] },
+  grades: {
+    corner: 'How many',
+    head: ['Easy'],
+    rows: [{ label: 'Green', cells: [{ figure: '3', marks: '*†', deathChance: '2%' }] }],
+  },
   advice: { name: 'Playing it', text: 'Charge.' },
 };
 const table = { corner: 'Creature', head: ['Green'], rows: [{ label: entry, cells: [{ figure: '4.5' }] }] };
@@ -33,7 +37,14 @@ const book: Book = {
 
 test('the JSON of a book has its public keys, in order', () => {
   const fights = { head: ['How many', 'Easy'], rows: [['Green', '3*†']] };
-  const creature = { number: 1, block, worth: '1 XP', fights, play: entry.advice };
+  const creature = {
+    number: 1,
+    block,
+    worth: '1 XP',
+    fights,
+    deaths: { ...fights, rows: [['Green', '2%']] },
+    play: entry.advice,
+  };
   const part = {
     system: 'smart',
     title: 'S.M.A.R.T.',

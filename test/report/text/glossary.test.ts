@@ -2,8 +2,8 @@ import { expect, it } from 'vitest';
 import { definitionsOf, differenceTerms } from '../../../src/report/text/glossary.js';
 
 it("defines each term once, in the glossary's order", () => {
-  expect(definitionsOf(['base', 'grades', 'base'])).toEqual([
-    expect.stringMatching(/^Grades go by .* tense is 70% to 90%, and even 30% to 70%/),
+  expect(definitionsOf(['base', 'risk', 'base'])).toEqual([
+    expect.stringMatching(/^Risk: /),
     'Base is the scenario as written.',
   ]);
 });

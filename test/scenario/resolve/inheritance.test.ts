@@ -77,7 +77,7 @@ describe('include', () => {
       'lib/rat.yaml': RAT,
     });
     expect(lineUps(scenario)).toBe('3 rat v 1 ogre');
-    expect(scenario.matchups[0]).toMatchObject({ runs: 100_000, switches: { damage: 'static' } });
+    expect(scenario.matchups[0]).toMatchObject({ runs: 10_000, switches: { damage: 'static' } });
   });
 
   test('the file wins over its includes, key by key', () => {
