@@ -3,7 +3,19 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism, cpus } from 'node:os';
 import { basename, join } from 'node:path';
 import { ARENA_SECTIONS } from './arena/sections.js';
-import { command, contest, median, ROOT, release, repeatedContest, report, scratch, times } from './harness.js';
+import { BESTIARY_SECTIONS } from './bestiary.js';
+import {
+  command,
+  contest,
+  duration,
+  median,
+  ROOT,
+  release,
+  repeatedContest,
+  report,
+  scratch,
+  times,
+} from './harness.js';
 import { timeEdits } from './page.js';
 
 const at = (...path) => join(ROOT, ...path);
@@ -24,8 +36,6 @@ const speed = (one, other) =>
   `${times(one.perSecond, other.perSecond)} (${perSecond(one)} to ${perSecond(other)} a second)`;
 const cost = (one, other) =>
   `${times(one.perTurn, other.perTurn)} (${median(one.perTurn).toFixed(0)} to ${median(other.perTurn).toFixed(0)} ns)`;
-const duration = (these, those) =>
-  `${times(these, those)} (${median(these).toFixed(2)} to ${median(those).toFixed(2)} s)`;
 const secondsOf = (runs) => runs.map(({ seconds }) => seconds);
 
 /** The release has no walls, so they are moved out of the way for both to play the same fights. */
@@ -56,7 +66,7 @@ const SECTIONS = {
       ]);
       for (const each of [plain, sensible, short]) assertSameOdds(each, wired);
       report(`The ${system} 4v4 against the yardstick`, speed(plain, wired), 'at least 0.7 x');
-      report('  with sensible play on both sides', speed(sensible, wired), 'at least 0.5 x');
+      report('  with sensible play on both sides', speed(sensible, wired), 'at least 0.6 x');
       report('  compiled as for a short run', speed(short, wired));
     }
   },
@@ -85,6 +95,18 @@ const SECTIONS = {
       const [now, old] = await againstRelease(sensibleTurns(file, sets));
       report(`A turn of ${name}, against the release`, cost(now, old), 'at most 1 x');
     }
+  },
+
+  /** These are whole scenarios as they are shipped, so the fights differ as the two players do. */
+  async rich() {
+    for (const name of ['dragon', 'necromancer']) {
+      const contestant = ours(at(`scenarios/${name}.yaml`), { sets: ['system=arse'] });
+      const [now, old] = await repeatedContest([contestant, released(contestant)]);
+      report(`${name} under arse, against the release`, speed(now, old), 'at least 1.3 x');
+    }
+    const run = ['run', at('scenarios/necromancer.yaml')];
+    const [before, old, after] = inTurns(1, [run], [run, release()], [run]).flatMap(secondsOf);
+    report('run on necromancer, with default settings', duration([(before + after) / 2], [old]), 'at most 0.125 x');
   },
 
   async skirmish() {
@@ -117,14 +139,16 @@ const SECTIONS = {
 
   commands() {
     for (const [system, file] of Object.entries(FIGHTS)) {
-      const [now, old] = inTurns(15, [['run', file]], [['run', file], release()]);
+      // The release plays more fights by default.
+      const run = ['run', file, '--runs', '100000'];
+      const [now, old] = inTurns(15, [run], [run, release()]);
       report(`run on the ${system} 4v4 against the release`, duration(secondsOf(now), secondsOf(old)), 'at most 1 x');
       report('  peak memory', `${Math.max(...now.map(({ megabytes }) => megabytes)).toFixed(0)} MB`, 'under 300 MB');
     }
     const { megabytes } = command(['run', FIGHTS.arse, '--runs', '2000000']);
     report('Peak memory at 2,000,000 runs', `${megabytes.toFixed(0)} MB`, 'under 300 MB');
     const [, first] = /fairfight -- run (\S+)/.exec(readFileSync(at('README.md'), 'utf8'));
-    const [readme, usual] = inTurns(1, [['run', at(first)]], [['run', FIGHTS.arse]]).map(secondsOf);
+    const [readme, usual] = inTurns(1, [['run', at(first)]], [['run', FIGHTS.arse, '--runs', '100000']]).map(secondsOf);
     report("The README's first command against run on the arse 4v4", duration(readme, usual), 'at most 3 x');
   },
 
@@ -160,6 +184,8 @@ const SECTIONS = {
       report(`The longest training among the ${name}`, `${longest.seconds.toFixed(1)} s (${longest.file})`, goal);
     }
   },
+
+  ...BESTIARY_SECTIONS,
 
   encounters() {
     const library = (name) => at('scenarios/library', name);

@@ -22,7 +22,10 @@ export const report = (measure, figure, goal = '') =>
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** Formats the median of the ratios of figures that were taken side by side. */
-export const times = (these, those) => `${median(these.map((value, index) => value / those[index])).toFixed(2)} x`;
+export const times = (these, those) => `${median(these.map((value, index) => value / those[index])).toPrecision(3)} x`;
+
+export const duration = (these, those) =>
+  `${times(these, those)} (${median(these).toFixed(2)} to ${median(those).toFixed(2)} s)`;
 
 const builds = new Map();
 
@@ -45,13 +48,15 @@ export const release = () => built(RELEASE, process.env.FAIRFIGHT_RELEASE);
 /** The arena compares the working tree's player with that of the last commit, or of `FAIRFIGHT_PREVIOUS`. */
 export const previousPlayer = () => built(process.env.FAIRFIGHT_PREVIOUS ?? 'HEAD');
 
+export const emptyCache = () => mkdtempSync(join(scratch, 'cache-'));
+
 /** Runs the command that is built in `root`, from start to exit. */
-export function command(words, root = ROOT) {
+export function command(words, root = ROOT, cache = emptyCache()) {
   const started = performance.now();
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     ['--import', `data:text/javascript,${PRINT_PEAK_MEMORY}`, join(root, 'dist/bundle/main.js'), ...words],
-    { cwd: scratch, encoding: 'utf8', maxBuffer: 2 ** 28 },
+    { cwd: scratch, env: { ...process.env, FAIRFIGHT_CACHE_DIR: cache }, encoding: 'utf8', maxBuffer: 2 ** 28 },
   );
   if (status !== 0) throw new Error(`${words.join(' ')} exited with ${status}:\n${stderr}`);
   const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1024;

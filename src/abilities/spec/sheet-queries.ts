@@ -5,7 +5,7 @@
 
 import { formatDice, maxTotal } from '../../dice/notation.js';
 import { dependsOnTarget } from '../../engine/setup/condition.js';
-import type { FightSetup } from '../../engine/setup/fight-setup.js';
+import type { Defence, FightSetup, Tags } from '../../engine/setup/fight-setup.js';
 import type { StateContext } from '../../engine/state/fight-state.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { LastingEffectSummary } from '../../engine/system/system-reader.js';
@@ -62,13 +62,22 @@ export const summariseLastingEffects = ({ abilities }: SheetWithAbilities): Last
     return [...byReach].map(([reaches, strengths]) => ({ name, reaches, isAura: when === Trigger.Always, strengths }));
   });
 
+/** Returns true if a defence treats some of these weapons differently from others, or makes a weak hit the better one. */
+function tellsApart({ tag, except, takes }: Defence, weapons: readonly { tags: Tags }[]): boolean {
+  const isOnSomeOnly = (name: string): boolean => new Set(weapons.map(({ tags }) => tags.includes(name))).size > 1;
+  return takes === 'heals' || [tag, ...except].some(isOnSomeOnly);
+}
+
 /**
- * Returns true if this creature can make a weapon's tags or governing stat matter, and not only its numbers. It errs
- * towards true: a defence or condition may test the tags, a state or drain may change the stat, and corrosion
- * may weaken one weapon.
+ * Returns true if this creature can make the tags or governing stats of these weapons matter, and not only their numbers.
+ * It errs towards true: a condition may test the tags, a state or drain may change the stat, and corrosion may weaken
+ * one weapon.
  */
-export const distinguishesWeapons = ({ defences, abilities }: SheetWithAbilities): boolean =>
-  defences.length > 0 ||
+export const distinguishesWeapons = (
+  { defences, abilities }: SheetWithAbilities,
+  weapons: readonly { tags: Tags }[],
+): boolean =>
+  defences.some((defence) => tellsApart(defence, weapons)) ||
   abilities.some(
     (ability) =>
       ability.condition !== null ||

@@ -26,7 +26,7 @@ async function checkBestiary(
     overrides: [...(runs ? [parseOverride('runs', String(runs))] : []), parseOverride('seed', String(seed))],
   };
   const plan = await planBestiaryCheck(localPool, loadPartyAndFoes(disk, [file], party, selection), update);
-  const run = { plan, results: await runCheck(localPool, plan), strict: false, unused: [] };
+  const run = { plan, results: await runCheck(localPool, plan), regraded: [], strict: false, unused: [] };
   const baseline = { snapshots: run.results.map(({ snapshot }) => snapshot), unplayable: plan.roster.unplayable };
   if (update) writeFileSync(plan.matchups[0].baselineFile, formatBaseline(baseline));
   const { reviews, verdict } = checkBlocks(run);

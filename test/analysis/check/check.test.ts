@@ -34,7 +34,7 @@ function saveScenario(name, yaml, set = {}, selection = {}) {
 
 async function check(scenario, strict = false) {
   const plan = planCheck([scenario]);
-  const run = { plan, results: await runCheck(localPool, plan), strict, unused: [] };
+  const run = { plan, results: await runCheck(localPool, plan), regraded: [], strict, unused: [] };
   const { reviews, verdict } = checkBlocks(run);
   return { ...run, ...run.results[0], text: toTerminal([...reviews, ...verdict], false), blocks: reviews };
 }

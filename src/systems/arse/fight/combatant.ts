@@ -65,7 +65,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
       setup.mayBeWeakened === true ||
       sheet.abilities.some(({ weapon }) => weapon >= 0) ||
       usable.some(({ condition, tags }) => condition !== null || tags.includes(IGNORES_ARMOUR)) ||
-      setup.sides.some(({ members }) => members.some((other) => distinguishesWeapons(other.sheet)));
+      setup.sides.some(({ members }) => members.some((other) => distinguishesWeapons(other.sheet, usable)));
     this.strongestWeapon = keepAll ? null : findStrongest(this.weapons);
     this.dominatedBy = this.allWeapons.map((weapon) => (keepAll ? [] : dominatorsOf(weapon, this.weapons)));
     const dominatesAll = (weapon: ArseWeapon): boolean =>
