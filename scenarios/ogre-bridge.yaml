@@ -2,7 +2,6 @@
 version: 2
 name: Ogres at the bridge
 include: [library/heroes.yaml]
-runs: 10000 # of each of its eight results, which gives a rate to within a point
 
 distance: 12 # ARSE: metres between the sides at the start
 frontage: 2 # ARSE: the bridge is narrow, so at most two can strike at one foe in a round

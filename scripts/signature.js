@@ -66,8 +66,11 @@ const withoutScripts = (html) => html.replace(/<(script|style)\b.*?<\/\1>/gs, ''
 function fairfight(words, cwd) {
   const main = resolve(options.root, 'dist/bundle/main.js');
   return new Promise((done) =>
-    execFile(process.execPath, [main, ...words], { cwd, maxBuffer: 2 ** 28 }, (error, stdout, stderr) =>
-      done({ exitCode: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [main, ...words],
+      { cwd, env: { ...process.env, FAIRFIGHT_CACHE_DIR: join(cwd, '.cache') }, maxBuffer: 2 ** 28 },
+      (error, stdout, stderr) => done({ exitCode: error?.code ?? 0, stdout, stderr }),
     ),
   );
 }
