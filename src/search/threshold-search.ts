@@ -6,7 +6,7 @@
 
 import { ExponentialSearch } from './exponential-search.js';
 
-const FIRST_RUNS = 16;
+export const FIRST_RUNS = 16;
 
 export interface Threshold<Measurement> {
   isPast(measurement: Measurement): boolean;

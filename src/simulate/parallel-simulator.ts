@@ -28,6 +28,7 @@ interface Series {
   /** The measured speed of one worker. */
   fightsPerMs?: number;
   stored?: StoredFights;
+  isTraining?: boolean;
 }
 
 const seriesByTallies = new WeakMap<Tallies, Series>();
@@ -40,7 +41,7 @@ let lastSeriesId = 0;
 export abstract class ParallelSimulator implements Simulator {
   progress: FightCounter | null = null;
   cache: ResultCache | undefined;
-  /** Has a bit for each `SpaceLimit` that has held somebody back, in any fight that this simulator has played. */
+  /** Has a bit for each `SpaceLimit` that has held somebody back, in any fight but those of training. */
   limitsMet = 0;
   /** Training depends only on the encounter, so its result is cached by the encounter's JSON. */
   private readonly trainers = new LruCache<string, Promise<Trainer>>(MAX_CACHED_TRAINERS);
@@ -66,7 +67,7 @@ export abstract class ParallelSimulator implements Simulator {
   }
 
   async extend(tallies: Tallies, runs: number): Promise<Tallies> {
-    const series = seriesByTallies.get(tallies) ?? { id: ++lastSeriesId, ready: this.trained(tallies.encounter) };
+    const series = seriesByTallies.get(tallies) ?? this.newSeries(tallies.encounter);
     seriesByTallies.set(tallies, series);
     series.ready = series.ready.then(async (encounter) => {
       await this.play(tallies, runs, encounter, series);
@@ -134,14 +135,19 @@ export abstract class ParallelSimulator implements Simulator {
 
   /** The trainer's encounters already have their plans, so simulating them does not start another training. */
   private readonly backend: TrainingBackend = {
-    evaluate: (encounter, fights, offset) =>
-      this.simulate({ encounter, seed: TRAINING_STREAM.seed }, fights, {
-        counters: false,
-        first: TRAINING_STREAM.first + offset,
-      }),
+    evaluate: (encounter, fights, offset) => {
+      const first = TRAINING_STREAM.first + offset;
+      const tallies = new Tallies(encounter, TRAINING_STREAM.seed, { counters: false, first });
+      seriesByTallies.set(tallies, { ...this.newSeries(encounter), isTraining: true });
+      return this.extend(tallies, fights);
+    },
     estimateGradient: (request) => this.runTrainingJob({ kind: 'gradient', request }, 2 * request.pairs),
     learnPolicyTable: (request) => this.runTrainingJob({ kind: 'learn', request }, request.fights),
   };
+
+  private newSeries(encounter: Encounter): Series {
+    return { id: ++lastSeriesId, ready: this.trained(encounter) };
+  }
 
   private play(tallies: Tallies, runs: number, encounter: Encounter, series: Series): Promise<void> {
     const { seed, width, curves } = tallies;
@@ -150,22 +156,23 @@ export abstract class ParallelSimulator implements Simulator {
     series.stored ??= this.cache && new StoredFights(this.cache, tallies, encounter);
     const { stored } = series;
     for (let segment = stored?.nextSegment(runs); segment !== undefined; segment = stored?.nextSegment(runs)) {
-      this.merge(tallies, segment);
+      this.merge(tallies, series, segment);
       this.progress?.advance(segment.count, { isCached: true });
     }
     const record = stored?.recorder(runs);
     return this.runInLanes(this.batches(tallies, runs, series), async ({ first, count }) => {
       const request = { encounter, seed, first, count, curves: curves !== null, width, seriesId: series.id };
       const batch = await this.runJob({ kind: 'play', request }, count);
-      this.merge(tallies, batch);
+      this.merge(tallies, series, batch);
       record?.(batch);
       series.fightsPerMs = count / Math.max(1, batch.milliseconds);
     });
   }
 
-  private merge(tallies: Tallies, batch: BatchResult): void {
+  private merge(tallies: Tallies, { isTraining }: Series, batch: BatchResult): void {
     tallies.merge(batch);
-    this.limitsMet |= tallies.limitsMet;
+    // No reported figure comes from training, and a remembered search skips it.
+    if (!isTraining) this.limitsMet |= tallies.limitsMet;
   }
 
   /** Training is deterministic, so caching each of its jobs caches the whole, and lets it resume part of the way. */

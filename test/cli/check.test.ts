@@ -49,7 +49,7 @@ test('check records a baseline, fails after a change, and passes once the baseli
   expect(read('reports/check.junit.xml')).toContain('tests="1" failures="1"');
   expect(read('duel.baseline.json')).toBe(baseline);
 
-  expect(check('duel.yaml', '--update').stdout).toBe('duel.baseline.json is updated.\n');
+  expect(check('duel.yaml', '--update').stdout).toMatch(/^duel.baseline.json is updated.*These grades have changed/s);
   expect(check('duel.yaml', '--seed', '2')).toMatchObject({ status: 0, stderr: '' });
 });
 

@@ -10,7 +10,14 @@ export async function gradeMadeUp(maxCount, measure, { guesses, limit = 10_000 }
   const search = new ThresholdSearch(1, maxCount, async (count, wanted) => {
     const runs = Math.min(wanted, limit);
     const rates = measure(count, runs);
-    return { runs, defeats: rates.danger, timeouts: exactly(0), ...rates };
+    return {
+      runs,
+      runsToShow: 256,
+      defeats: rates.danger,
+      timeouts: exactly(0),
+      riskFromTimeouts: rates.timeouts?.value ?? 0,
+      ...rates,
+    };
   });
   return { ...(await findGradeCounts(search, DEFAULT_GRADE_SCALE, guesses)), measured: search.measured };
 }

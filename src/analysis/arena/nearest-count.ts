@@ -2,23 +2,21 @@
 
 import { middleOf, riskRangeOf } from '../../scenario/grade-scale.js';
 import { maxFoeCount } from '../../search/crowd-budget.js';
-import { isSettled } from '../../search/sequential.js';
 import { ThresholdSearch } from '../../search/threshold-search.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { ratioValue } from '../../stats/block-ratios.js';
-import { Z95 } from '../../stats/intervals.js';
 import { sideRatio } from '../metrics/ratios.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from './arena.js';
 
 /** A larger horde is slow to simulate, and the HP that the party loses to this many already reveals any change. */
 export const MAX_NEAREST_COUNT = 20;
-/** Any count this near to the target will do. At most 128 runs settle that. */
-const MARGIN = 0.1;
+/** The two counts around the target get this many runs, which tell the nearer one to about 6 points. */
+const DECIDING_RUNS = 256;
 
 /**
  * Returns the count, up to `MAX_NEAREST_COUNT`, whose fight is nearest to a target. `extraEase` says how much easier than
- * the target a fight was, on the scale of a rate, so it must fall as the count rises.
+ * the target a fight was, so it must fall as the count rises.
  */
 export async function findNearestCount(
   simulator: Simulator,
@@ -28,15 +26,13 @@ export async function findNearestCount(
 ): Promise<number> {
   const [single] = singleFoeMatchups(arena, [creature]);
   const sampleAt = samplerByCount(simulator, arena, creature, { range: 'searching', counters: false });
-  const search = new ThresholdSearch(1, maxFoeCount(single.encounter, MAX_NEAREST_COUNT), async (count, runs) => {
-    const value = extraEase(await sampleAt(count).growTo(runs));
-    // This is the widest that a rate's interval can be.
-    const halfWidth = Z95 / (2 * Math.sqrt(runs));
-    return { runs, value, low: value - halfWidth, high: value + halfWidth };
+  const search = new ThresholdSearch(1, maxFoeCount(single.encounter, MAX_NEAREST_COUNT), async (count, wanted) => {
+    const tallies = await sampleAt(count).growTo(Math.min(wanted, single.runs));
+    return { runs: tallies.runs, value: extraEase(tallies) };
   });
   const crossing = await search.findCrossing({
     isPast: ({ value }) => value <= 0,
-    isSettled: (ease) => isSettled(ease, 0, MARGIN),
+    isSettled: ({ runs }) => runs >= DECIDING_RUNS,
   });
   return search.nearerOf(crossing, ({ value }) => value);
 }

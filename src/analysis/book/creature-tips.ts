@@ -1,7 +1,8 @@
 /**
  * Finds tips for playing a creature by ablation, which is far cheaper than training an expert. For each aspect of play,
  * such as targeting, the rules of thumb (directives) are raced in a close fight. The best one is then compared with
- * ignoring that aspect, by a sequential test on fresh fights. Like an expert's advice, it must also help against a second kind of opponent.
+ * ignoring that aspect, by a sequential test on fresh fights. Like an expert's advice, it must also help against a
+ * second kind of opponent.
  */
 
 import { type Encounter, membersOfSide, withTactics } from '../../scenario/encounter.js';
@@ -32,7 +33,6 @@ import { pairedGain } from '../../simulate/training/score.js';
 import { binomialInterval, Z95 } from '../../stats/intervals.js';
 import type { Arena } from '../arena/arena.js';
 import type { Ranking } from '../rank/analyse.js';
-import { MIN_SHOWN_RUNS } from '../rank/grade-counts.js';
 
 export interface CreatureTips {
   /** The matchup in which the tips were measured, against `count` of the creature. */
@@ -70,7 +70,7 @@ function pickCloseFight(rankings: readonly Ranking[], name: string) {
     creatures
       .filter(({ creature }) => creature === name)
       .flatMap((ranked) => ranked.fights)
-      .filter(({ runs }) => runs >= Math.min(MIN_SHOWN_RUNS, rankings[tier].runs))
+      .filter(({ runs, runsToShow }) => runs >= Math.min(runsToShow, rankings[tier].runs))
       .map(({ count, defeats }) => ({ tier, count, gap: Math.abs(defeats.value - 0.5) })),
   );
   // All close fights count as equally balanced, so that their size decides.

@@ -80,6 +80,8 @@ export interface ConfirmedLineUp {
 
 export interface EncounterProposals extends EncounterRequest, Pick<EncountersResult, 'tooFewRuns'> {
   goal: LineUpGoal;
+  /** The kinds for which the limit on runs kept a promising line-up from being confirmed. */
+  unsettledKinds: LineUpKind[];
   /** The party against one of the first creature. The report takes its labels and settings from this. */
   matchup: Matchup;
   /** There is at most one line-up of each kind. */
@@ -215,8 +217,22 @@ export async function proposeEncounters(
   const confirmations = await runSearches(simulator, arena, request, searches);
   const found = distinctProposals(confirmations);
   const proposals = () => {
-    const tooFewRuns = request.maxRuns < DEFAULT_RUNS && confirmations.some(({ isUnsettled }) => isUnsettled);
-    return { ...request, matchup, leftOut: arena.leftOut, stalemates, found, tooFewRuns };
+    const isCutShort = request.maxRuns < DEFAULT_RUNS;
+    const unsettledKinds = LINE_UP_KINDS.filter(
+      (kind) =>
+        isCutShort &&
+        !found.some((proposal) => proposal.kind === kind) &&
+        confirmations.some((tested) => tested.kind === kind && tested.isUnsettled),
+    );
+    return {
+      ...request,
+      matchup,
+      leftOut: arena.leftOut,
+      stalemates,
+      found,
+      unsettledKinds,
+      tooFewRuns: unsettledKinds.length > 0,
+    };
   };
   if (found.length > 0) return proposals();
 

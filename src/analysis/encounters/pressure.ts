@@ -64,6 +64,6 @@ export function measureRoughly(simulator: Simulator, matchup: Matchup, goal: Lin
     const tallies = await sample.growTo(total);
     return { pressure: pressureOf(tallies, goal), timeoutRate: tallies.timeoutRate };
   }
-  const schedule = geometricSchedule(FIRST_RUNS, runsWithin(QUICK_BUDGET, encounter, runs), 4);
+  const schedule = geometricSchedule(FIRST_RUNS, runsWithin(QUICK_BUDGET, encounter, Math.min(runs, matchup.runs)), 4);
   return sampleUntil(schedule, measure, ({ pressure }) => distanceFromTarget(pressure, goal) > FAR_DISTANCE);
 }

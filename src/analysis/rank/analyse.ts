@@ -11,7 +11,7 @@ import { groupBy, sumOf } from '../../stats/lists.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from '../arena/arena.js';
 import { type PartyAndFoes, readMaxFoes } from '../arena/party-and-foes.js';
 import { labelOf } from '../metrics/result.js';
-import { findGradeCounts, type GradeCounts } from './grade-counts.js';
+import { dangerWithoutTimeouts, findGradeCounts, type GradeCounts } from './grade-counts.js';
 import { chooseRankingMetrics, type MeasuredCount, measureCount, type RankingMetrics } from './measure-count.js';
 import type { BoundedFigure, GradeResult, RankedCreatureResult, RankResult } from './result.js';
 import { type Threat, threatsOf } from './threat.js';
@@ -19,7 +19,7 @@ import { type Threat, threatsOf } from './threat.js';
 /** Few game masters run more foes than this. */
 const DEFAULT_MAX_FOES = 30;
 /** Progress reports assume at first that it takes this many fights to grade a creature for one party. */
-const FIGHTS_PER_CREATURE = 2000;
+const FIGHTS_PER_CREATURE = 3000;
 /** A larger count is reported as safer than a smaller one only if their intervals are this far apart. */
 const MIN_REVERSAL_GAP = 0.05;
 
@@ -119,8 +119,9 @@ function byDanger(a: GradedCreature, b: GradedCreature): number {
   return (
     a.deadlyAt.value - b.deadlyAt.value ||
     a.breakEven.value - b.breakEven.value ||
-    lastFight(b).danger.value - lastFight(a).danger.value ||
-    lastFight(b).defeats.value - lastFight(a).defeats.value
+    dangerWithoutTimeouts(lastFight(b)).value - dangerWithoutTimeouts(lastFight(a)).value ||
+    lastFight(b).defeats.value - lastFight(a).defeats.value ||
+    lastFight(b).deathRate.value - lastFight(a).deathRate.value
   );
 }
 
@@ -196,7 +197,9 @@ function creatureResult(ranked: RankedCreature): RankedCreatureResult {
     printed: price.measuresThreat ? price.value : null,
     threat: threat ? boundedFigure(threat.value, threat.low, threat.high) : null,
     outlier: threat?.outlier ?? null,
-    fights: ranked.fights.map(({ danger, defeats, timeouts, evenFigure, ...fight }) => fight),
+    fights: ranked.fights.map(
+      ({ danger, defeats, timeouts, riskFromTimeouts, runsToShow, evenFigure, ...fight }) => fight,
+    ),
   };
 }
 

@@ -6,16 +6,14 @@
 
 import { type Grade, type GradeScale, middleOf, type RateRange, riskRangeOf } from '../../scenario/grade-scale.js';
 import { isSettled } from '../../search/sequential.js';
-import type { Crossing, Threshold, ThresholdSearch } from '../../search/threshold-search.js';
+import { type Crossing, FIRST_RUNS, type Threshold, type ThresholdSearch } from '../../search/threshold-search.js';
 import { isStalemate, STALEMATE_TIMEOUT_RATE } from '../../search/timeouts.js';
 import { type Estimate, strictlyContains } from '../../stats/intervals.js';
-import { EVEN_RANGE, gradeOf, isEven, reaches, riskFromTimeouts } from '../metrics/grades.js';
+import { discountedRisk, EVEN_RANGE, gradeOf, isEven, reaches } from '../metrics/grades.js';
 import type { Difficulty } from '../metrics/result.js';
 import type { DangerSample } from './measure-count.js';
 import type { GradeResult } from './result.js';
 
-/** A count whose figures are shown gets this many runs, however soon its grade is settled. That gives ±6 points at worst. */
-export const MIN_SHOWN_RUNS = 256;
 /** Any count near the middle of a grade will do, so the margin there is this fraction of the grade's width. */
 const MIDDLE_MARGIN = 1 / 4;
 const STALEMATE_MARGIN = 0.1;
@@ -23,6 +21,10 @@ const STALEMATE_MARGIN = 0.1;
 interface GradeCount extends GradeResult {
   /** True if the count's own interval includes an edge. `onTheLine` is also true if only its neighbour's does. */
   isNearEdge: boolean;
+  /** True if there is no count because the fights that come nearest are stalemates. */
+  isStalemate?: boolean;
+  /** True if there is no count because even the largest is too few. */
+  isBeyondLimit?: boolean;
 }
 
 export interface GradeCounts extends Record<Difficulty, GradeCount> {
@@ -57,9 +59,14 @@ const shifted = ({ value, low, high }: Estimate, by: number): Estimate => ({
   low: low + by,
   high: high + by,
 });
-const dangerWithoutTimeouts = ({ danger, timeouts }: DangerSample) =>
-  shifted(danger, -riskFromTimeouts(timeouts.value));
+export const dangerWithoutTimeouts = (sample: DangerSample) => shifted(sample.danger, -discountedRisk(sample));
 const defeatsWithTimeouts = ({ defeats, timeouts }: DangerSample) => shifted(defeats, timeouts.value);
+
+/** Gives a count whose figures will be shown more runs than settling its grade may have taken. */
+async function sampleToShow(search: Search, count: number): Promise<void> {
+  const sample = search.measured.get(count);
+  if (sample) await search.sampleAtLeast(count, sample.runsToShow);
+}
 
 const STALEMATE_EDGE: Edge = {
   rateOf: ({ timeouts }) => timeouts,
@@ -146,15 +153,16 @@ const EVEN_RULE = middleRule(
     !isStalemate(sample.timeouts.value) && [defeatsOf, defeatsWithTimeouts].every((of) => isEven(of(sample).value)),
 );
 
-const gradeOfSample = ({ danger, timeouts }: DangerSample, scale: GradeScale) =>
-  gradeOf(danger.value, timeouts.value, scale);
+const gradeOfSample = ({ danger, timeouts, riskFromTimeouts }: DangerSample, scale: GradeScale) =>
+  gradeOf({ risk: danger.value, timeoutRate: timeouts.value, riskFromTimeouts }, scale);
 
 /** Interpolates where a rate crosses an edge, and where the ends of its intervals do. Those may be several counts away. */
 async function interpolateCrossing(search: Search, { rateOf, at }: Edge, guess: number): Promise<Estimate> {
   async function crossingOf(end: keyof Estimate): Promise<number> {
     const isPast = (sample: DangerSample): boolean => reaches(rateOf(sample)[end], at);
-    const isShown = (sample: DangerSample): boolean => sample.runs >= MIN_SHOWN_RUNS;
-    const [from, to] = await search.findCrossing({ isPast, isSettled: isShown }, guess);
+    const [from, to] = await search.findCrossing({ isPast, isSettled: () => true }, guess);
+    await Promise.all([from, to].map((count) => sampleToShow(search, count)));
+    // If those runs have moved the crossing, the next round of searches finds it again.
     const [before, after] = [from, to]
       .map((count) => search.measured.get(count))
       .map((sample) => sample && rateOf(sample)[end]);
@@ -185,10 +193,19 @@ async function searchOnce(search: Search, scale: GradeScale, guesses?: Crossings
     crossings[difficulty] = crossing[1];
     if (guess) factor = crossing[1] / guess;
     const result = await rule.choose(search, crossing);
-    if (result.count !== null) await search.sampleAtLeast(result.count, MIN_SHOWN_RUNS);
-    return result;
+    if (result.count !== null) {
+      await sampleToShow(search, result.count);
+      return result;
+    }
+    const nearest = crossing.flatMap((count) => search.measured.get(count) ?? []);
+    return {
+      ...result,
+      isBeyondLimit: !search.measured.has(crossing[1]),
+      isStalemate: nearest.some((sample) => gradeOfSample(sample, scale) === 'stalemate'),
+    };
   }
-  await search.sampleAtLeast(1, MIN_SHOWN_RUNS);
+  await search.sampleAtLeast(1, FIRST_RUNS);
+  await sampleToShow(search, 1);
   return {
     easy: await find('easy', easyRule(scale)),
     tense: await find('tense', middleGradeRule('tense', scale)),

@@ -5,13 +5,19 @@ import { sidesOf } from '../../scenario/encounter.js';
 import { InputError } from '../../scenario/input-error.js';
 import { isFraction, type Metric } from '../../scenario/metrics.js';
 import type { Matchup } from '../../scenario/scenario.js';
+import { type CrowdBudget, runsWithin } from '../../search/crowd-budget.js';
 import { Sum } from '../../simulate/tally/sum-layout.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
 import { binomialInterval, type Estimate } from '../../stats/intervals.js';
 import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { chooseMetric, metricDirection } from '../metrics/choose-metric.js';
+import { gradedRatesIn } from '../metrics/grades.js';
 import { cellRatio, metricRatio, sideRatio } from '../metrics/ratios.js';
 import type { CountResult } from './result.js';
+
+/** These runs give a rate to ±3 points. A crowd's may be out by twice as much. */
+const SHOWN_RUNS = 1024;
+const SHOWN_BUDGET: CrowdBudget = { fullSize: 8, minRuns: 256 };
 
 export interface RankingMetrics {
   /** The metric that decides the grades. */
@@ -25,11 +31,15 @@ export interface RankingMetrics {
 /** What the search for grades needs to know of one count. */
 export interface DangerSample {
   runs: number;
+  /** The runs that it should have if its figures are shown. */
+  runsToShow: number;
   /** The rate that is graded, turned round if need be so that more is worse. */
   danger: Estimate;
   /** The rate that is 50% in an even fight, and higher in a worse one. A timeout is no defeat. */
   defeats: Estimate;
   timeouts: Estimate;
+  /** The part of `danger` that only timeouts account for. */
+  riskFromTimeouts: number;
 }
 
 export interface MeasuredCount extends CountResult, DangerSample {
@@ -54,6 +64,12 @@ const complement = ({ value, low, high }: Estimate): Estimate => ({ value: 1 - v
 
 const DEFEAT_CELLS = [Sum.Outcomes + Outcome.SecondWins, Sum.Outcomes + Outcome.Draw];
 
+/** A timeout adds to the party's risk, and to its rate of not winning, but not to any rate of harm. */
+function timeoutsInDanger({ metric, direction }: RankingMetrics, tallies: Tallies): number {
+  if (metric.metric === 'risk_rate') return gradedRatesIn(tallies).riskFromTimeouts;
+  return direction > 0 ? tallies.timeoutRate : 0;
+}
+
 export function measureCount(metrics: RankingMetrics, count: number, tallies: Tallies): MeasuredCount {
   const { encounter, runs } = tallies;
   // A metric about a member refers to the member of one encounter, so it is looked up again in this one.
@@ -64,6 +80,7 @@ export function measureCount(metrics: RankingMetrics, count: number, tallies: Ta
   return {
     count,
     runs,
+    runsToShow: runsWithin(SHOWN_BUDGET, encounter, SHOWN_RUNS),
     ...figure,
     winRate: binomialInterval(tallies.winRate, runs),
     deathRate: ratioInterval(sideRatio(tallies, 0, 'any_death_rate')),
@@ -71,5 +88,6 @@ export function measureCount(metrics: RankingMetrics, count: number, tallies: Ta
     danger: metrics.direction < 0 ? figure : complement(figure),
     defeats: isEvenByWins ? ratioInterval(cellRatio(tallies, 'rate', DEFEAT_CELLS)) : evenFigure,
     timeouts: binomialInterval(tallies.timeoutRate, runs),
+    riskFromTimeouts: timeoutsInDanger(metrics, tallies),
   };
 }

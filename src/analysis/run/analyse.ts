@@ -85,9 +85,12 @@ function* precisionSchedule(tallies: Tallies, { wanted, maxRuns }: PrecisionTarg
   yield maxRuns;
 }
 
+const carelessRunsFor = (mainRuns: number): number =>
+  Math.min(MAX_CARELESS_RUNS, Math.ceil(mainRuns / CARELESS_RUNS_DIVISOR));
+
 /** Expert foes keep the plan that they trained for the main sample. */
 async function simulateCarelessParty(simulator: Simulator, matchup: Matchup, mainRuns: number) {
-  const runs = Math.min(MAX_CARELESS_RUNS, Math.ceil(mainRuns / CARELESS_RUNS_DIVISOR));
+  const runs = carelessRunsFor(mainRuns);
   if (runs < MIN_CARELESS_RUNS) return undefined;
   if (membersOfSide(matchup.encounter, 0).every(({ tactics }) => tactics.play === 'careless')) return undefined;
   const careless = withPlayLevel(matchup.encounter, 0, 'careless');
@@ -161,7 +164,7 @@ const runJson = ({ matchup, runs, precision, summary, heldBack, replays, careles
 export async function analyseRun(simulator: Simulator, scenario: Scenario, precision?: number) {
   const { matchups, options } = scenario;
   const onlyEncounter = matchups.length === 1 ? matchups[0].encounter : undefined;
-  simulator.expectFights(precision ? 0 : sumOf(matchups, ({ runs }) => runs), onlyEncounter);
+  simulator.expectFights(precision ? 0 : sumOf(matchups, ({ runs }) => runs + carelessRunsFor(runs)), onlyEncounter);
   const details = await simulator.map(matchups, (matchup) => {
     const maxRuns = options.hasExplicitRuns ? matchup.runs : LIMITS.runs;
     return runMatchup(simulator, matchup, precision ? { wanted: precision, maxRuns } : undefined);

@@ -5,8 +5,8 @@ import type { FightProgress } from '../../simulate/fight-counter.js';
 
 /** A run that is shorter than this shows no bar. */
 const SHOW_AFTER_MILLISECONDS = 700;
-/** The workers are slow while they warm up, so an earlier estimate of the time left would be far too long. */
-const ESTIMATE_AFTER_MILLISECONDS = 3000;
+/** The workers are slow while they warm up, so the pace is measured from this time on, and for at least as long. */
+const WARM_UP_MILLISECONDS = 2500;
 
 function formatRoughDuration(seconds: number): string {
   if (seconds <= 55) return plural(5 * Math.ceil(seconds / 5), 'second');
@@ -14,10 +14,10 @@ function formatRoughDuration(seconds: number): string {
   return minutes < 120 ? plural(minutes, 'minute') : plural(Math.round(minutes / 60), 'hour');
 }
 
-/** Estimates the time left from the pace of the fights that were really played. The text is empty if that is unknown. */
-export function describeTimeLeft({ done, total, cached }: FightProgress, elapsedMilliseconds: number): string {
-  if (elapsedMilliseconds < ESTIMATE_AFTER_MILLISECONDS || done === cached || done >= total) return '';
-  return `, about ${formatRoughDuration(((total - done) * elapsedMilliseconds) / (done - cached) / 1000)} left`;
+/** Estimates the time left from the number of fights that were `played` in some time. The text may be empty. */
+export function describeTimeLeft(fightsLeft: number, played: number, milliseconds: number): string {
+  if (milliseconds < WARM_UP_MILLISECONDS || played === 0 || fightsLeft === 0) return '';
+  return `, about ${formatRoughDuration((fightsLeft * milliseconds) / played / 1000)} left`;
 }
 
 /** A progress bar on stderr. */
@@ -35,11 +35,17 @@ export class ProgressBar {
     linewrap: true,
   });
   private readonly startedAt = performance.now();
+  private warm: { elapsed: number; played: number } | undefined;
 
   show(progress: FightProgress): void {
     const elapsed = performance.now() - this.startedAt;
     if (elapsed < SHOW_AFTER_MILLISECONDS) return;
-    const payload = { timeLeft: describeTimeLeft(progress, elapsed) };
+    // Fights from the cache take no time, so they say nothing of the pace.
+    const played = progress.done - progress.cached;
+    if (elapsed >= WARM_UP_MILLISECONDS) this.warm ??= { elapsed, played };
+    const since = this.warm ?? { elapsed, played };
+    const timeLeft = describeTimeLeft(progress.total - progress.done, played - since.played, elapsed - since.elapsed);
+    const payload = { timeLeft };
     if (!this.bar.isActive) this.bar.start(progress.total, progress.done, payload);
     this.bar.setTotal(progress.total);
     this.bar.update(progress.done, payload);

@@ -36,7 +36,10 @@ function Table<Label>({ table: { corner, head, rows }, className, renderLabel }:
       <tbody>
         {rows.map(({ label, cells }, row) => (
           <tr key={row}>
-            <th scope="row">{renderLabel(label)}</th>
+            <th scope="row">
+              {renderLabel(label)}
+              {cells.some(({ deathChance }) => deathChance) && <span class="deaths">a hero dies</span>}
+            </th>
             {cells.map(({ figure, marks, deathChance }, column) => (
               <td key={column}>
                 {figure}

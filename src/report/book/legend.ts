@@ -47,10 +47,13 @@ function deathMargin(rankings: BookChapter['rankings']): number {
 function gradeNote({ rankings }: BookChapter): NamedText {
   const sentences = present(
     `The number of a creature that makes each grade of fight${rankings.length > 1 ? ', for each tier of the party' : ''}.`,
-    `With each number is the chance that a hero dies, good to ±${deathMargin(rankings)} points or better.`,
-    explainGrades(rankings[0]),
+    explainGrades(...rankings),
     explainMargin(rankings[0]),
+    `The percentage with each number is the chance that a hero dies, to within ${deathMargin(rankings)} points.`,
+    'A fight can be deadly with few deaths, if the party is usually beaten but only knocked out.',
     anyCell(rankings, (ranked, grade) => ranked[grade].count === null) && 'A dash is where no number fits.',
+    anyCell(rankings, (ranked, grade) => ranked[grade].isStalemate === true) &&
+      'In a stalemate, many fights drag on with no winner.',
     anyCell(rankings, isAtLimit) && 'With +, no larger number was tried.',
     ...footnotesFor(rankings),
   );

@@ -27,7 +27,11 @@ function entryBlocks({ number, block, price, grades, advice }: BookEntry, level:
     skillList && paragraph({ name: 'Skills', text: skillList }),
     ...[...attacks, ...traits, ...abilities].map(paragraph),
     grades &&
-      table(plainTable(grades, (cell) => sentences(cellText(cell), cell.deathChance && `(${cell.deathChance})`))),
+      table(
+        plainTable({ ...grades, corner: `${grades.corner} (chance that a hero dies)` }, (cell) =>
+          sentences(cellText(cell), cell.deathChance && `(${cell.deathChance})`),
+        ),
+      ),
     advice && paragraph(advice),
   );
 }

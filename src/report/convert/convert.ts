@@ -142,7 +142,7 @@ function matchTable({ creatures, to }: Conversion): Content {
     table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'A hero dies', 'Grade', 'Match'], rows, 2),
     sentences(
       `Before → after, for the party (${party}), against the number of each creature, up to ${MAX_NEAREST_COUNT}, that came nearest to an even fight.`,
-      `Close is within ${TOLERANCE_TEXT} in both.`,
+      `Close is within ${TOLERANCE_TEXT} in wins and in HP lost; deaths may still differ.`,
       `${fewestRuns}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
       describeMargin('win_rate', figures),
     ),
@@ -244,6 +244,8 @@ function conversionTables({ creatures, from }: Conversion): DataTable[] {
       ['not_carried', ({ notCarried }) => notCarried.join('; ')],
       ['grade_before', ({ before }) => before.grade],
       ['grade_after', ({ after }) => after.grade],
+      ['any_death_rate_before', ({ before }) => before.deathRate.value],
+      ['any_death_rate_after', ({ after }) => after.deathRate.value],
     ]),
   ];
 }

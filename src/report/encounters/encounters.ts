@@ -18,7 +18,7 @@ import {
   quantitative,
   TOOLTIP,
 } from '../charts/chart.js';
-import { categoryPoints, categoryText, intervalRule } from '../charts/marks.js';
+import { categoryPoints, categoryText, INTERVAL_LINES, intervalRule } from '../charts/marks.js';
 import {
   code,
   createReport,
@@ -39,8 +39,16 @@ import type { Chart, Report } from '../model/report.js';
 import { briefFooter, describeRuns, sampleNote, timeoutRateOf, timeoutWarning } from '../sections/assumptions.js';
 import { describeParty, leftOutNotes, matchupPrefix } from '../sections/party.js';
 import { distinctFighters, MAX_KEY_FIGURES, resultParts, whoFought } from '../sections/results.js';
-import { describeCopies, formatCoarse, formatList, formatRate, formatRoughRate, listSentence } from '../text/format.js';
-import { describeGrade, describeRiskRange, EVEN_WINS } from '../text/grades.js';
+import {
+  describeCopies,
+  formatCoarse,
+  formatList,
+  formatRate,
+  formatRoughRate,
+  listSentence,
+  sentences,
+} from '../text/format.js';
+import { describeGrade, describeRiskRange, EVEN_WINS, RISK_MEANING, sharedScale } from '../text/grades.js';
 import { type MatchupNamer, matchupNamer, matchupsOf, partyName } from '../text/names.js';
 import { displayNamer, inEachStyle, type PathStyle } from '../text/paths.js';
 import { printable } from '../text/printable.js';
@@ -146,7 +154,7 @@ function describeProposals({ found, nearest, required, grade, tooFewRuns, maxRun
 
 /** Says what to try when no line-up has the grade. */
 function nextStep(nearest: ConfirmedLineUp, { grade, goal, maxFoes, tooFewRuns }: EncounterProposals): string {
-  if (tooFewRuns) return 'Raise --runs, or leave it out.';
+  if (tooFewRuns) return 'Raise --runs.';
   if (nearest.grade === grade)
     return `It is ${grade} in these fights, but too near a line to be sure. More --runs may confirm it.`;
   const isTooEasy = nearest.danger < goal.low;
@@ -157,10 +165,12 @@ function nextStep(nearest: ConfirmedLineUp, { grade, goal, maxFoes, tooFewRuns }
 }
 
 function lineUpsSection(result: EncounterProposals, name: string, style: PathStyle) {
-  const { matchup, grade, maxFoes, tooFewRuns, found, nearest, leftOut, stalemates } = result;
+  const { matchup, grade, maxFoes, unsettledKinds, found, nearest, leftOut, stalemates } = result;
   const shown = shownLineUps(result);
-  const missingKinds = LINE_UP_KINDS.filter((kind) => !found.some((proposal) => proposal.kind === kind));
-  const missingLabels = missingKinds.map((kind) => KIND_LABELS[kind]).join(', ');
+  const missingKinds = LINE_UP_KINDS.filter(
+    (kind) => !found.some((proposal) => proposal.kind === kind) && !unsettledKinds.includes(kind),
+  );
+  const labelsOf = (kinds: readonly LineUpKind[]): string => kinds.map((kind) => KIND_LABELS[kind]).join(', ');
   const rows = shown.map((proposal) => {
     const { risk, deaths, wins, rounds } = mainFigures(proposal);
     const lineUp = style.medium === 'terminal' ? membersYaml(proposal.lineUp) : describeLineUp(proposal);
@@ -175,12 +185,13 @@ function lineUpsSection(result: EncounterProposals, name: string, style: PathSty
     describeParty(matchup),
     shown.length > 0 && table(['Kind', 'Line-up', 'Risk', 'A hero dies', 'The party wins', 'Rounds'], rows, 2),
     nearest && nextStep(nearest, result),
-    `${capitalise(grade)}: ${describeGoal(result)}. Risk is the chance that a hero dies or the party does not win.`,
+    `${capitalise(grade)}: ${describeGoal(result)}. Risk is ${RISK_MEANING}.`,
     found.length > 0 &&
       missingKinds.length > 0 &&
-      (tooFewRuns
-        ? `The runs were too few to confirm any of these kinds, so raise --runs: ${missingLabels}.`
-        : `No other was found, with up to ${plural(maxFoes, 'foe')}, of these kinds: ${missingLabels}.`),
+      `No other was found, with up to ${plural(maxFoes, 'foe')}, of these kinds: ${labelsOf(missingKinds)}.`,
+    found.length > 0 &&
+      unsettledKinds.length > 0 &&
+      `The runs were too few to confirm these kinds, so raise --runs: ${labelsOf(unsettledKinds)}.`,
     leftOutNotes(leftOut),
     listSentence('Left out, since many fights with one run out of rounds', stalemates),
     shown.length > 0 &&
@@ -221,7 +232,7 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
   const lines = Object.fromEntries(shown.map((proposal) => [printable(labelOf(proposal)), linesOf(proposal)]));
   const params = [{ name: 'lines', value: lines }];
   const y = nominal('label', {
-    axis: { labelExpr: 'lines[datum.value]', labelOffset: -7, maxExtent: 360, grid: true },
+    axis: { labelExpr: 'lines[datum.value]', labelOffset: -7, labelPadding: 18, maxExtent: 360, grid: true },
   });
   const texts = series.map((each) => categoryText(each, { dy: each.dy }, { x, text: { field: 'text' } }));
   const points = {
@@ -229,10 +240,11 @@ function lineUpsChart(results: readonly EncounterProposals[], nameOf: MatchupNam
     layer: [intervalRule(AXIS_TITLE), categoryPoints(series, { x }), ...texts],
   };
   const title = `${isFound ? 'Line-ups for' : 'What came nearest to'} ${describeGrade(grade)}`;
-  const subtitle = `In the band ${describeGoal(results[0])}. Lines are 95% intervals.`;
+  const hasBand = grade === 'even' || sharedScale(matchupsOf(results)) !== undefined;
+  const subtitle = sentences(hasBand && `In the band ${describeGoal(results[0])}.`, INTERVAL_LINES);
   const view = panels(
     panelNames.length,
-    { layer: [band, points] },
+    { layer: hasBand ? [band, points] : [points] },
     { independent: ['y'], height: { step: 44 }, columns: 1 },
   );
   return buildChart('encounters', title, subtitle, rows, { params, ...view });

@@ -70,7 +70,7 @@ function gradesView(rows: readonly { count: number }[]): object {
     },
     layer: [
       CONNECTING_LINE,
-      categoryPoints(styles, {}, { legend: { columns: styles.length } }),
+      categoryPoints(styles, {}, { legend: { columns: styles.length, orient: 'top' } }),
       ...styles.map((style) => categoryText(style, style.offset, { text: { field: 'count' } })),
     ],
   };
@@ -89,7 +89,7 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note
   const isOneSystem = tiers.every(({ matchup }) => matchup.system === system);
   const title = `How many make a fight${isOneSystem ? `: ${systemTitle(system)}` : ''}`;
   const view = smallPanels(tiers.length, {}, { ...gradesView(rows), width: 230 });
-  return buildChart(`rank_tiers_${system}`, title, sentences(explainGrades(tiers[0]), note), rows, view);
+  return buildChart(`rank_tiers_${system}`, title, sentences(explainGrades(...tiers), note), rows, view);
 }
 
 /** Draws the metric against the number of foes, with one panel for each creature. */

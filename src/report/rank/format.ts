@@ -8,17 +8,29 @@ import { GRADES, type Grade, middleOf, riskRangeOf } from '../../scenario/grade-
 import { marginAt } from '../../search/sequential.js';
 import { TIMEOUT_WARNING_RATE } from '../../search/timeouts.js';
 import type { Estimate } from '../../stats/intervals.js';
+import { groupBy } from '../../stats/lists.js';
 import type { BookCell } from '../book/book.js';
-import { formatCoarse, formatFigure, formatMean, formatRoughRate, formatValue, present } from '../text/format.js';
+import {
+  formatCoarse,
+  formatFigure,
+  formatList,
+  formatMean,
+  formatRoughRate,
+  formatValue,
+  present,
+} from '../text/format.js';
+import { RISK_MEANING } from '../text/grades.js';
 import { metricLabel } from '../text/metrics.js';
 
 /** Returns the simulated fight against this many of the creature, if there was one. */
 export const fightAt = ({ fights }: RankedCreature, count: number | null): MeasuredCount | undefined =>
   fights.find((fight) => fight.count === count);
 
+export const isByDeaths = ({ metric }: Ranking['metric']): boolean => metric === 'any_death_rate';
+
 /** Returns a phrase such as "risk for party 12% (9–16%), and a hero dies in 11%". */
 export function describeResult({ metric }: Ranking, fight: MeasuredCount): string {
-  const deaths = metric.metric === 'any_death_rate' ? '' : `, and a hero dies in ${formatRoughRate(fight.deathRate)}`;
+  const deaths = isByDeaths(metric) ? '' : `, and a hero dies in ${formatRoughRate(fight.deathRate)}`;
   return `${metricLabel(metric)} ${formatFigure(metric.metric, fight)}${deaths}`;
 }
 
@@ -28,7 +40,7 @@ export function deathChance(ranked: RankedCreature, grade: Grade): string | unde
   return fight && formatCoarse('any_death_rate', fight.deathRate);
 }
 
-export function explainGrades({ metric, direction, matchup: { grades } }: Ranking): string {
+function explainScale({ metric, direction, matchup: { grades } }: Ranking): string {
   const format = (danger: number): string => formatValue(metric.metric, direction < 0 ? danger : 1 - danger);
   const [safer, worse] = direction < 0 ? ['under', 'more'] : ['over', 'less'];
   const nearestToMiddle = (grade: Grade): string => {
@@ -36,8 +48,7 @@ export function explainGrades({ metric, direction, matchup: { grades } }: Rankin
     const ends = direction < 0 ? [range.low, range.high] : [range.high, range.low];
     return `the nearest to ${format(middleOf(range))}, within ${ends.map(format).join(' to ')}`;
   };
-  const judge =
-    metric.metric === 'risk_rate' ? 'risk, the chance that a hero dies or the party does not win' : metricLabel(metric);
+  const judge = metric.metric === 'risk_rate' ? `risk, ${RISK_MEANING}` : metricLabel(metric);
   return [
     `Judged by ${judge}.`,
     `Easy: the most that keep it ${safer} ${format(grades.tense)}.`,
@@ -45,6 +56,14 @@ export function explainGrades({ metric, direction, matchup: { grades } }: Rankin
     `Hard: ${nearestToMiddle('hard')}.`,
     `Deadly: the fewest that bring it to ${format(grades.deadly)} or ${worse}.`,
   ].join(' ');
+}
+
+/** Says what the grades mean. If the tiers set different scales, it does so for each. */
+export function explainGrades(...rankings: readonly Ranking[]): string {
+  const groups = groupBy(rankings, explainScale);
+  if (groups.length === 1) return explainScale(rankings[0]);
+  const tiersOf = (group: readonly Ranking[]) => formatList([...new Set(group.map(({ matchup }) => matchup.variant))]);
+  return groups.map((group) => `For ${tiersOf(group)}: ${explainScale(group[0])}`).join(' ');
 }
 
 /** States the margin of indifference within which grades are settled. */
@@ -103,7 +122,7 @@ export const isAtLimit = (ranked: RankedCreature, grade: Grade): boolean =>
 
 /** Gives the count for a grade, and its footnote marks. "+" means that no larger count could be tried. */
 export const gradeCount = (ranked: RankedCreature, grade: Grade): BookCell => ({
-  figure: `${ranked[grade].count ?? '–'}${isAtLimit(ranked, grade) ? '+' : ''}`,
+  figure: `${ranked[grade].count ?? (ranked[grade].isStalemate ? 'stalemate' : '–')}${isAtLimit(ranked, grade) ? '+' : ''}`,
   marks: footnoteMarks(ranked, grade),
   deathChance: deathChance(ranked, grade),
 });

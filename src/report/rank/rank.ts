@@ -54,6 +54,8 @@ import {
   formatBreakEven,
   formatThreat,
   gradeCount,
+  isAtLimit,
+  isByDeaths,
   timesOut,
 } from './format.js';
 import { rankTables } from './tables.js';
@@ -190,11 +192,14 @@ function gradeCell({ metric }: Ranking, ranked: RankedCreature, grade: Grade): s
   const { count, tooFewRuns } = ranked[grade];
   const mark = footnoteMarks(ranked, grade);
   const fight = fightAt(ranked, count);
-  if (fight)
-    return `${cellText(gradeCount(ranked, grade))}: ${formatCoarse(metric.metric, fight)} / ${deathChance(ranked, grade)}`;
+  const rates = fight && [
+    formatCoarse(metric.metric, fight),
+    ...(isByDeaths(metric) ? [] : [deathChance(ranked, grade)]),
+  ];
+  if (rates) return `${cellText(gradeCount(ranked, grade))}: ${rates.join(' / ')}`;
   if (tooFewRuns) return 'too few runs';
-  if (ranked.stalemate !== undefined) return `stalemate${mark}`;
-  return `${grade === 'deadly' ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
+  if (ranked[grade].isStalemate) return `stalemate${mark}`;
+  return `${ranked[grade].isBeyondLimit ? `none up to ${ranked.maxCount}` : 'none'}${mark}`;
 }
 
 /** Returns the ranking's verdict. It says whose it is if the report's `matchups` have other tiers or systems. */
@@ -207,8 +212,12 @@ function describeDanger(ranked: RankedCreature): string {
   const grade = GRADES.findLast((each) => ranked[each].count !== null);
   const fight = grade && fightAt(ranked, ranked[grade].count);
   const makes = (count: number): string => `${count} × ${ranked.creature} ${count === 1 ? 'makes' : 'make'}`;
-  if (!grade || !fight) return `${makes(ranked.stalemate ?? 1)} a stalemate, in which many fights run out of rounds`;
-  return `${makes(fight.count)} ${describeGrade(grade)}, in which a hero dies ${formatRoughRate(fight.deathRate)} of the time`;
+  if (!grade || !fight)
+    return ranked.stalemate === undefined
+      ? `The runs were too few to grade ${ranked.creature}`
+      : `${makes(ranked.stalemate)} a stalemate, in which many fights run out of rounds`;
+  const [wins, deaths] = [fight.winRate, fight.deathRate].map(formatRoughRate);
+  return `${makes(fight.count)} ${describeGrade(grade)}: the party wins ${wins} of the time, and a hero dies in ${deaths}`;
 }
 
 function describeMostDangerous({ creatures }: Ranking): string {
@@ -219,7 +228,9 @@ function describeMostDangerous({ creatures }: Ranking): string {
   const deadlyAlone = namesOf(creatures.filter(({ deadly }) => deadly.count === 1));
   if (deadlyAlone.length > 1) return `${deadlyAlone.length} creatures are deadly even alone. ${danger}`;
   const { low, high } = first.deadlyAt;
-  const tied = namesOf(creatures.filter(({ deadlyAt }) => deadlyAt.low <= high && low <= deadlyAt.high));
+  const tied = namesOf(
+    creatures.filter(({ deadlyAt }) => Number.isFinite(deadlyAt.value) && deadlyAt.low <= high && low <= deadlyAt.high),
+  );
   if (tied.length <= 1) return `the most dangerous is ${first.creature}. ${danger}`;
   return `the most dangerous are ${formatList(tied, MAX_HEADLINE_NAMES)}, too close to tell apart. ${danger}`;
 }
@@ -230,7 +241,8 @@ function gradesSection(ranking: Ranking, name: string): Content {
     ...GRADES.map((grade) => gradeCell(ranking, ranked, grade)),
   ]);
   const head = ['', ...GRADES.map(capitalise)];
-  const key = `Each cell is how many: ${metricLabel(ranking.metric)} / the chance that a hero dies.`;
+  const deaths = isByDeaths(ranking.metric) ? '' : ' / the chance that a hero dies';
+  const key = `Each cell is how many: ${metricLabel(ranking.metric)}${deaths}.`;
   const content = [describeParty(ranking.matchup), table(head, rows), key, footnotes([ranking])];
   return section(`How many make a fight: ${name}`, content, EXPANDED);
 }
@@ -265,10 +277,11 @@ function footnotes(rankings: readonly Ranking[]): Content {
     'risk_rate',
     shown.flatMap((fight) => [fight, fight.deathRate]),
   );
-  const method = `Each number was played until its grade was settled, up to ${plural(runs, 'run')}, ${describeSeeds([matchup])}.`;
+  const method = `Each number was played until its grade was settled or it had ${plural(runs, 'run')}, ${describeSeeds([matchup])}.`;
   const sample = sentences(method, explainMargin(rankings[0]), margin);
   return [
-    explainGrades(rankings[0]),
+    explainGrades(...rankings),
+    anyCell(rankings, isAtLimit) && '+ No larger number was tried. --max-foes sets the limit.',
     footnotesFor(rankings),
     stalemated.length > 0 &&
       `Against ${formatList(stalemated, MAX_NAMES)}, many fights run out of rounds: a stalemate is neither easy nor deadly.`,
@@ -307,7 +320,7 @@ function threatSection({ creatures }: Ranking, name: string, charts: RankCharts)
     threats,
     `Threat is the ${unit} at which a fight that breaks even would pay as the middle creature's does. ` +
       `An outlier is off by a factor of ${OUTLIER_FACTOR} or more.`,
-    creatures[0].breakEven.value === 0 &&
+    creatures.some(({ breakEven }) => breakEven.value === 0) &&
       'Where one is already too many, only a bound is known: a stronger party would measure it.',
     charts.threat,
   ]);

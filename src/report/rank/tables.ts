@@ -26,8 +26,18 @@ export function rankTables(rankings: readonly Ranking[]): DataTable[] {
     DIFFICULTIES.map((grade) => {
       const { count, onTheLine, tooFewRuns } = entry[grade];
       const fight = fightAt(entry.ranked, count);
+      const stalemate = entry.ranked[grade].isStalemate === true;
       const ofEvenFight = grade === 'even' && { metric: entry.evenMetric.name, ...fight?.evenFigure };
-      return { ...entry, ...fight, ...ofEvenFight, grade, count, on_the_line: onTheLine, too_few_runs: tooFewRuns };
+      return {
+        ...entry,
+        ...fight,
+        ...ofEvenFight,
+        grade,
+        count,
+        stalemate,
+        on_the_line: onTheLine,
+        too_few_runs: tooFewRuns,
+      };
     }),
   );
   const fights = entries.flatMap((entry) => entry.fights.map((fight) => ({ ...entry, ...fight })));
@@ -52,6 +62,7 @@ export function rankTables(rankings: readonly Ranking[]): DataTable[] {
       ...figures,
       ...RATE_COLUMNS,
       'too_few_runs',
+      'stalemate',
     ]),
     dataTable('rank_fights', fights, [...leading, 'count', 'metric', ...figures, ...RATE_COLUMNS]),
     dataTable('threat', threats, [...leading, 'printed', 'outlier', 'metric', 'measure', ...figures]),

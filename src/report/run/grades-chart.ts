@@ -5,7 +5,7 @@ import { buildChart, COLOURS, nominal, quantitative, TOOLTIP, wide } from '../ch
 import { categoriesIn, categoryScale, INTERVAL_LINES, intervalRule } from '../charts/marks.js';
 import type { Chart } from '../model/report.js';
 import { formatRate, sentences, systemTitle } from '../text/format.js';
-import { sharedScale } from '../text/grades.js';
+import { RISK_MEANING, sharedScale } from '../text/grades.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
 import { type AnyResult, isExact, partyFigure } from './figures.js';
@@ -17,6 +17,8 @@ const SERIES = {
   death: { label: 'a hero dies', colour: COLOURS.vermilion, shape: 'triangle-up', dash: [1, 0], size: 70 },
   careless: { label: 'risk if careless', colour: 'transparent', shape: 'diamond', dash: [1, 3], size: 130 },
 };
+/** The subtitle names the marks, which keeps this chart low enough for a page's first screen. */
+const NO_LEGEND = { legend: null };
 
 /** The grades are drawn as bands behind the points, and get darker towards deadly. */
 const bandsOf = (scale: GradeScale) =>
@@ -44,7 +46,7 @@ export function gradesChart(results: readonly AnyResult[]): Chart {
   });
   const scale = sharedScale(matchups);
   const bands = scale ? bandsOf(scale) : [];
-  const title = `Risk for ${withArticle(partyName(matchups[0]))}: the chance of a death or of not winning`;
+  const title = `Risk for ${withArticle(partyName(matchups[0]))}: ${RISK_MEANING}`;
   const ticks = scale && { values: [...bands.map(({ low }) => low), 1] };
   const axis = { axis: { format: '~%', grid: false, ...ticks }, scale: { type: 'sqrt', domain: [0, 1] } };
   const x = (field: string) => quantitative(field, title, axis);
@@ -62,20 +64,25 @@ export function gradesChart(results: readonly AnyResult[]): Chart {
       mark: { type: 'text', y: -8, fontWeight: 'bold', aria: false },
       encoding: { x: x('middle'), text: { field: 'grade' } },
     },
-    { ...rule, encoding: { ...rule.encoding, y, strokeDash: categoryScale(series, 'dash', { legend: null }) } },
+    { ...rule, encoding: { ...rule.encoding, y, strokeDash: categoryScale(series, 'dash', NO_LEGEND) } },
     {
       mark: { type: 'point', stroke: COLOURS.blue, strokeWidth: 1.5, opacity: isCrowded ? 0.5 : 1 },
       encoding: {
         y,
         x: x('value'),
-        shape: categoryScale(series, 'shape'),
-        size: categoryScale(series, 'size'),
-        fill: categoryScale(series, 'colour'),
+        shape: categoryScale(series, 'shape', NO_LEGEND),
+        size: categoryScale(series, 'size', NO_LEGEND),
+        fill: categoryScale(series, 'colour', NO_LEGEND),
         tooltip: TOOLTIP,
       },
     },
   ];
   const note = isExact(results[0]) ? 'These chances are worked out exactly, so they have no margin.' : INTERVAL_LINES;
+  const subtitle = sentences(
+    'A dot is the risk, and a triangle the chance that a hero dies.',
+    series.includes(SERIES.careless) && 'A hollow diamond is the risk for a careless party.',
+    note,
+  );
   const view = wide({ layer }, { step: results.length > 2 && !isCrowded ? 24 : 40 });
-  return buildChart('grades', 'How hard it is', sentences(note, 'Low risks get more room on the scale.'), rows, view);
+  return buildChart('grades', 'How hard it is', subtitle, rows, view);
 }

@@ -4,11 +4,12 @@ import { gradeOfSummary } from '../../analysis/metrics/grades.js';
 import { regularMembers, sidesOf } from '../../scenario/encounter.js';
 import { FIGHT_SUBJECT } from '../../scenario/metric-names.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
+import { isSettled } from '../../search/sequential.js';
 import { type Content, keyFigures, table, terminalOnly, terms, verdict } from '../model/build.js';
 import type { KeyFigure } from '../model/report.js';
 import { describeRuns, variantTerms } from '../sections/assumptions.js';
 import { formatRate, sentences } from '../text/format.js';
-import { describeRiskRange, gradeScaleNote } from '../text/grades.js';
+import { describeRiskRange, gradeScaleNote, RISK_MEANING } from '../text/grades.js';
 import { RATE_TITLES } from '../text/metrics.js';
 import { matchupsOf, partyName } from '../text/names.js';
 import { displayNamer } from '../text/paths.js';
@@ -47,8 +48,15 @@ function describeRisk(result: AnyResult): string {
   const { matchup } = result;
   const grade = gradeOfSummary(result);
   const risk = figureText(result, partyName(matchup), 'risk_rate');
-  const range = grade === 'stalemate' ? '' : `; ${grade} is ${describeRiskRange(grade, matchup.grades)}`;
-  return `Risk, the chance of a death or of not winning: ${risk}${range}.`;
+  const meaning =
+    grade === 'stalemate'
+      ? 'timeouts make this a stalemate'
+      : `${grade} is ${describeRiskRange(grade, matchup.grades)}`;
+  const isSure = Object.values(matchup.grades).every((edge) => isSettled(partyFigure(result, 'risk_rate'), edge));
+  return sentences(
+    `Risk, ${RISK_MEANING}: ${risk}; ${meaning}.`,
+    !isSure && 'The runs are too few to be sure of the grade.',
+  );
 }
 
 /** Gives the key figures as sentences. Only an exact result mentions draws and timeouts that never happened. */

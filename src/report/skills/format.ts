@@ -24,7 +24,7 @@ export const VERDICT_LABELS: Record<TraitVerdict | ListVerdict, string> = {
   'must-have': 'must-have',
   worthwhile: 'worthwhile',
   'never worth a point': 'never worth a point',
-  'within noise': 'too few runs to tell',
+  'within noise': 'within noise',
   'too lopsided': 'too lopsided',
   'no weapon': 'no weapon',
   'too dear': 'too dear',

@@ -199,6 +199,10 @@ function valueSection({ subject, valuation, best }: SkillStudy, chart: Chart | u
     sentences(`${gainUnit(subject)}:`, directionNote(subject)),
     table(['', '', 'Has', 'Its next rank', 'All its ranks', 'Rolls in a run'], rows, 2),
     listSentence('Never rolled here, which is not to say weak', neverRolled),
+    listSentence(
+      'The runs were too few to judge these, so raise --runs',
+      namesWhere(valuation, ({ verdict }) => verdict === 'within noise'),
+    ),
     balanceNotes(subject, valuation),
     measuredAlone.length > 0 &&
       `For ${formatList(measuredAlone)}, "All its ranks" is measured with no ranks in any other weapon skill.`,

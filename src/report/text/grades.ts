@@ -23,6 +23,8 @@ export function describeRiskRange(grade: Grade, scale: GradeScale): string {
   return `${formatExactPercent(low)} ${high === 1 ? 'or more' : `to ${formatExactPercent(high)}`}`;
 }
 
+export const RISK_MEANING = 'the chance of a death or of not winning';
+
 export const EVEN_WINS = `${formatExactPercent(EVEN_RANGE.low)} to ${formatExactPercent(EVEN_RANGE.high)}`;
 
 /** Returns the scale that all the matchups share, or undefined if their variants set different ones. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gradeOf } from '../../../src/analysis/metrics/grades.js';
+import { gradedRatesOf, gradeOf } from '../../../src/analysis/metrics/grades.js';
 import { summarise } from '../../../src/analysis/metrics/summary.js';
 import { solveMatchup } from '../../../src/analysis/run/exact.js';
 import { DEFAULT_GRADE_SCALE } from '../../../src/scenario/grade-scale.js';
@@ -11,18 +11,20 @@ const DUEL = 'system: smart\nsides: { party: { members: ogre }, foes: { members:
 const BRAWL = 'system: smart\nsides: { party: { members: { orc: 2 } }, foes: { members: ogre } }';
 
 test.each([
-  [0.049, 0, 'easy'],
-  [0.05, 0, 'tense'],
-  [1 - 0.8, 0, 'hard'],
-  [0.499, 0, 'hard'],
-  [0.5, 0, 'deadly'],
-  [0.51, 0.02, 'deadly'],
-  [0.25, 0.25, 'hard'],
-  [0.55, 0.2, 'stalemate'],
-  [0.75, 0.2, 'deadly'],
-  [1, 0.3, 'stalemate'],
-])('a risk of %d with %d of timeouts is %s', (risk, timeouts, grade) => {
-  expect(gradeOf(risk, timeouts, DEFAULT_GRADE_SCALE)).toBe(grade);
+  [0.049, 0, 0, 'easy'],
+  [0.05, 0, 0, 'tense'],
+  [1 - 0.8, 0, 0, 'hard'],
+  [0.499, 0, 0, 'hard'],
+  [0.5, 0, 0, 'deadly'],
+  [0.51, 0.02, 0, 'deadly'],
+  [0.25, 0.25, 0, 'hard'],
+  [0.55, 0.2, 0.35, 'stalemate'],
+  [0.69, 0.27, 0.54, 'deadly'],
+  [0.75, 0.2, 0, 'deadly'],
+  [1, 0.3, 1, 'stalemate'],
+])('a risk of %d with %d of timeouts and %d of deaths is %s', (risk, timeouts, deaths, grade) => {
+  const rates = gradedRatesOf((metric) => (metric === 'risk_rate' ? risk : deaths), timeouts);
+  expect(gradeOf(rates, DEFAULT_GRADE_SCALE)).toBe(grade);
 });
 
 test.each([

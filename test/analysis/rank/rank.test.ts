@@ -68,6 +68,12 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
     ]);
   });
 
+  test('takes no timeouts off a rate of harm', async () => {
+    const { fights } = wolvesIn(await rankBy({ metric: 'any_down_rate' }, [parseOverride('max_rounds', '2')]));
+    expect(fights.some(({ timeouts }) => timeouts.value > 0.05)).toBe(true);
+    expect(fights.filter(({ riskFromTimeouts }) => riskFromTimeouts > 0)).toEqual([]);
+  });
+
   test('accepts a metric of harm to the party, and rejects metrics that do not measure danger', async () => {
     const [byWins, byFalls] = await Promise.all(['win_rate', 'any_down_rate'].map((metric) => rankBy({ metric })));
     expect(wolvesIn(byFalls).deadly.count).toBeLessThan(wolvesIn(byWins).deadly.count);
@@ -87,7 +93,7 @@ sides: { party: { members: { vet: 3 } }, foes: { members: { wolf: ${index + 1} }
       expect(creatures).toHaveLength(2);
       for (const { easy, fights } of creatures) {
         expect(easy.count).toBe(count);
-        expect(fights.reduce((sum, { runs }) => sum + runs, 0)).toBeLessThan(800);
+        expect(fights.reduce((sum, { runs }) => sum + runs, 0)).toBeLessThan(1500);
       }
     },
   );

@@ -99,6 +99,18 @@ test('an expert is trained only once', async () => {
   expect(warm.jobs).toEqual([]);
 });
 
+test('the limits of space that only training meets are not reported, since a warm run would not meet them', async () => {
+  const yaml = `system: arse
+frontage: 1
+sides: { party: { members: orc, tactics: { play: expert } }, foes: { members: { orc: 2 } } }`;
+  const [matchup] = load(yaml).matchups;
+  const simulator = new CountingSimulator();
+  await simulator.train(matchup.encounter);
+  expect(simulator.limitsMet).toBe(0);
+  await simulator.simulate(matchup, 50);
+  expect(simulator.limitsMet).not.toBe(0);
+});
+
 test('after one creature is edited, a ranking plays only that creature', async () => {
   const { folder } = createWorkspace();
   async function rank(cacheFolder, overrides) {
