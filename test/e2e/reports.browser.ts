@@ -48,7 +48,7 @@ const PAGES = {
   skills: ['skills duel.yaml --character ogre', /ogre/],
   builds: ['skills duel.yaml --character ogre --best --advances 1', /best build/],
   list: ['skills duel.yaml --list', /worthwhile/],
-  rank: [`rank ${BEASTS} --system arse`, /most dangerous/],
+  rank: [`rank ${BEASTS} --system arse`, /deadly even alone/],
   encounters: [`encounters ${BEASTS} --system arse --grade even --max-foes 3`, /an even fight/],
   convert: [`convert ${BEASTS} --to smart`, /about as dangerous/],
 };
