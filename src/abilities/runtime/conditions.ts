@@ -71,10 +71,10 @@ export function isMet(
     case ConditionKind.FoesAtMost:
       return state.standing[1 - side] <= value;
     case ConditionKind.AlliesDownAtLeast:
-      return countAllies(fight, condition, user, target) >= value;
+      return hasAllies(fight, condition, user, target, value);
     case ConditionKind.AllyHpBelow:
     case ConditionKind.AllyBesideTarget:
-      return countAllies(fight, condition, user, target) > 0;
+      return hasAllies(fight, condition, user, target, 1);
     case ConditionKind.RoundAtLeast:
       return history.round >= value;
     case ConditionKind.RoundAtMost:
@@ -109,16 +109,17 @@ function areAllMet(
   return true;
 }
 
-/** Counts the combatants on the user's side who match one of the three conditions about allies. */
-function countAllies(
+/** Returns true if at least `wanted` on the user's side match one of the three conditions about allies. */
+function hasAllies(
   { state, abilities }: AbilityFightView,
   { kind, value }: Condition,
   user: number,
   target: number,
-): number {
+  wanted: number,
+): boolean {
   const { side } = state.combatants[user];
   let count = 0;
-  for (let ally = state.sideStart[side]; ally < state.sideEnd[side]; ally++) {
+  for (let ally = state.sideStart[side]; ally < state.sideEnd[side] && count < wanted; ally++) {
     if (kind === ConditionKind.AlliesDownAtLeast) count += Number(state.status[ally] === Status.Down);
     else if (kind === ConditionKind.AllyHpBelow)
       count += Number(state.isOnField(ally) && state.hpFraction(ally) < value);
@@ -130,5 +131,5 @@ function countAllies(
       );
     }
   }
-  return count;
+  return count >= wanted;
 }
