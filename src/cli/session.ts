@@ -125,8 +125,11 @@ export class Session {
     return new OutputFolder(this.outDir, scenario, this.command.name === 'run' ? '' : this.command.name);
   }
 
-  /** Runs an analysis with a progress bar, and loads the chart code meanwhile. Ctrl-C can interrupt its planning. */
-  async simulate<T>(analyse: (simulator: Simulator) => Promise<T>): Promise<T> {
+  /**
+   * Runs an analysis with a progress bar, and loads the chart code meanwhile. Ctrl-C can interrupt its planning. The
+   * workers then stop, to free their memory for the charts, unless another analysis may follow.
+   */
+  async simulate<T>(analyse: (simulator: Simulator) => Promise<T>, { mayRepeat = false } = {}): Promise<T> {
     const { pool } = this;
     if (pool === null) throw new Error(`${this.command.name} has no --workers flag, and so no pool`);
     const bar = process.stderr.isTTY && !this.flags.quiet ? new ProgressBar() : undefined;
@@ -139,6 +142,7 @@ export class Session {
     } finally {
       pool.progress = null;
       bar?.clear();
+      if (!mayRepeat) await pool.close();
     }
   }
 

@@ -22,6 +22,8 @@ const INLINE_FIGHT_FLAGS = [
   '--max-inlined-bytecode-size-absolute=16000',
   '--min-inlining-frequency=0.9',
 ];
+/** By default a heap may grow to four times what is in use, and a long job makes enough garbage to fill that. */
+const SMALL_HEAP_FLAG = '--heap-growing-percent=25';
 /** This relative path works both from this module and from the command's bundle. */
 const WORKER_URL = new URL('../simulate/worker.bundle.js', import.meta.url).href;
 /** The build writes a hash of the command's code here. */
@@ -71,11 +73,11 @@ export class WorkerPool extends ParallelSimulator {
     if (this.options.tunesV8) this.optimiseFor(fights, onlyEncounter);
   }
 
-  /** Raises V8's inlining limits if enough fights are coming. `fights` is the total that this pool will play. */
+  /** Tunes V8 for a long job, if enough fights are coming. `fights` is the total that this pool will play. */
   optimiseFor(fights: number, onlyEncounter?: Encounter): void {
     if (fights < MIN_FIGHTS_TO_OPTIMISE) return;
     const flags = onlyEncounter && !hasMovement(onlyEncounter) ? INLINE_FIGHT_FLAGS : INLINE_TURN_FLAGS;
-    for (const flag of flags) setFlagsFromString(flag);
+    for (const flag of [...flags, SMALL_HEAP_FLAG]) setFlagsFromString(flag);
   }
 
   close(): Promise<void> {

@@ -97,10 +97,10 @@ export const BESTIARY_SECTIONS = {
     }
   },
 
-  /** One tier keeps this section to a few minutes. */
+  /** This section takes about a quarter of an hour. */
   scale() {
     copyLibrary();
-    const rank = (file) => command(['rank', file, '--party', PARTY, '--variant', 'novices']);
+    const rank = (file) => command(['rank', file, '--party', PARTY]);
     const [few, many] = [BESTIARY, writeLargeBestiary()].map(rank);
     report('rank of 300 creatures, against 30', duration([many.seconds], [few.seconds]), 'at most 12 x');
     report('  peak memory', `${many.megabytes.toFixed(0)} MB`, 'under 600 MB');

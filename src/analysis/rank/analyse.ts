@@ -49,7 +49,7 @@ export interface Ranking extends RankingMetrics {
   /** The limit on the runs of one count. */
   runs: number;
   /** The most dangerous comes first. */
-  creatures: RankedCreature[];
+  creatures: readonly RankedCreature[];
   leftOut: string[];
 }
 

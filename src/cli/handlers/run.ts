@@ -16,6 +16,8 @@ import type { run } from '../commands.js';
 import { interruptibly } from '../exit.js';
 import type { Session } from '../session.js';
 
+const FOR_EACH_FILE = { mayRepeat: true };
+
 /** Rejects a bare value such as 0.2: as a fraction it means 20%, but the user almost certainly means 0.2%. */
 function readPrecision(text: string): number {
   const fraction = readFraction(text);
@@ -50,7 +52,10 @@ function samplingReporter(session: Session, args: ArgsOf<typeof run>): Reporter 
   const precision = args.precision === undefined ? undefined : readFlag('precision', args.precision, readPrecision);
   const previousResults = new Map<string, RunResult[]>();
   return async (scenario) => {
-    const { result, details } = await session.simulate((simulator) => analyseRun(simulator, scenario, precision));
+    const { result, details } = await session.simulate(
+      (simulator) => analyseRun(simulator, scenario, precision),
+      FOR_EACH_FILE,
+    );
     const footer = changesSinceSave(previousResults.get(scenario.file) ?? [], details);
     if (args.watch) previousResults.set(scenario.file, details);
     const report = interruptibly(() =>
@@ -68,7 +73,10 @@ async function exactReporter(session: Session, args: ArgsOf<typeof run>): Promis
   const { exactReport } = await import('../../report/run/exact.js');
   return async (scenario) => {
     const nameOf = matchupNamer(scenario.matchups);
-    const { result, details } = await session.simulate((simulator) => analyseExact(simulator, scenario, nameOf));
+    const { result, details } = await session.simulate(
+      (simulator) => analyseExact(simulator, scenario, nameOf),
+      FOR_EACH_FILE,
+    );
     return { report: exactReport(details), json: result };
   };
 }

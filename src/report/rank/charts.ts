@@ -1,7 +1,16 @@
 import { figureOf } from '../../analysis/metrics/result.js';
 import type { RankedCreature, Ranking } from '../../analysis/rank/analyse.js';
 import { GRADES, type Grade } from '../../scenario/grade-scale.js';
-import { buildChart, CHART_WIDTH, COLOURS, nominal, quantitative, smallPanels, TOOLTIP } from '../charts/chart.js';
+import {
+  buildChart,
+  CHART_WIDTH,
+  COLOURS,
+  chartOfFirst,
+  nominal,
+  quantitative,
+  smallPanels,
+  TOOLTIP,
+} from '../charts/chart.js';
 import {
   type Category,
   CONNECTING_LINE,
@@ -18,6 +27,8 @@ import { describeResult, explainGrades, fightAt, formatThreat, isMeasured } from
 
 const TICKS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
 const LOG_AXIS_MARGIN = 1.4;
+/** Vega needs over half a megabyte for each panel with its own axis. */
+const MAX_CURVES = 60;
 /** Each grade's count is printed on a different side of its point, so that those of close grades do not overlap. */
 const GRADE_STYLES: Record<Grade, Category & { offset: object }> = {
   easy: { label: 'easy', colour: COLOURS.grey, shape: 'circle', offset: { align: 'right', dx: -8 } },
@@ -38,7 +49,9 @@ export function rankCharts(ranking: Ranking, name: string, suffix: string): Rank
   const view = { width: CHART_WIDTH, ...gradesView(rows) };
   return {
     grades: buildChart(`rank_${suffix}`, `How many make a fight: ${name}`, explainGrades(ranking), rows, view),
-    curves: curvesChart(ranking, name, suffix),
+    curves: chartOfFirst(MAX_CURVES, ranking.creatures, (creatures, note) =>
+      curvesChart({ ...ranking, creatures }, name, suffix, note),
+    ),
     ...(ranking.creatures.some(({ threat }) => threat) && { threat: threatChart(ranking, name, suffix) }),
   };
 }
@@ -93,7 +106,7 @@ export function tiersChart(tiers: readonly Ranking[], nameOf: MatchupNamer, note
 }
 
 /** Draws the metric against the number of foes, with one panel for each creature. */
-function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
+function curvesChart(ranking: Ranking, name: string, suffix: string, note: string): Chart {
   const rows = ranking.creatures.flatMap(({ creature: panel, fights }, panelOrder) =>
     fights.map((fight) => {
       const { count } = fight;
@@ -111,9 +124,11 @@ function curvesChart(ranking: Ranking, name: string, suffix: string): Chart {
   });
   const line = { mark: { type: 'line', point: { color: COLOURS.blue }, color: COLOURS.blue }, encoding: { y } };
   const panel = { height: 80, encoding: { x, tooltip: TOOLTIP }, layer: [line, intervalRule(null, 'y')] };
-  const subtitle =
-    `The ${metricLabel(ranking.metric)} against each number that was played, with 95% intervals. ` +
-    'Each creature has its own scale of numbers.';
+  const subtitle = sentences(
+    `The ${metricLabel(ranking.metric)} against each number that was played, with 95% intervals.`,
+    'Each creature has its own scale of numbers.',
+    note,
+  );
   const view = smallPanels(ranking.creatures.length, { scale: { x: 'independent' } }, panel);
   return buildChart(`rank_fights_${suffix}`, `What one more does: ${name}`, subtitle, rows, view);
 }
