@@ -134,8 +134,11 @@ async function confirmConversion(simulator: Simulator, source: Arena, target: Ar
     (runs) => Promise.all(trials.map((trialAfter) => trialAfter(runs))),
     ([first, second]) => isMatchSettled(first, second),
   );
-  const tooFewRuns = limit !== undefined && limit < FRESH_RUNS && !isMatchSettled(before, after);
-  if (largestGap(before, after) <= CLOSE_MATCH_GAP) return { before, after, tooFewRuns, close: true };
+  const isClose = largestGap(before, after) <= CLOSE_MATCH_GAP;
+  // With very few runs, the search may have missed stats that are close.
+  const mayHaveMissed = !isClose && before.runs < FIRST_FRESH_RUNS;
+  const tooFewRuns = limit !== undefined && limit < FRESH_RUNS && (mayHaveMissed || !isMatchSettled(before, after));
+  if (isClose) return { before, after, tooFewRuns, close: true };
   const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
   const count = await findNearestCount(simulator, target, foes.creature, extraEase);
   const other = count === foes.count ? after : await startTrial(simulator, target, { ...foes, count })(after.runs);

@@ -124,12 +124,13 @@ export async function calibrateBlock(
   toBlock: (profile: NeutralProfile) => RawValue,
   matchupWith: (block: RawValue) => Matchup,
 ): Promise<RawValue> {
-  const maxRuns = runsWithin(BUDGET, before.encounter, MAX_RUNS);
+  const maxRuns = Math.min(before.runs, runsWithin(BUDGET, before.encounter, MAX_RUNS));
   const newSample = (matchup: Matchup) => new Sample(simulator, matchup, { range: 'searching', counters: false });
   const goal = fightMetricsOf(await newSample(before).growTo(maxRuns));
   const samples = new SampleCache<string>();
   const gapsOf: MeasureGaps = async ({ block, key }, runs) => {
-    const measured = fightMetricsOf(await samples.getOrCreate(key, () => newSample(matchupWith(block))).growTo(runs));
+    const sample = samples.getOrCreate(key, () => newSample(matchupWith(block)));
+    const measured = fightMetricsOf(await sample.growTo(Math.min(runs, maxRuns)));
     return METRIC_KEYS.map((metric) => (measured[metric].value - goal[metric].value) * WEIGHTS[metric]);
   };
 

@@ -198,7 +198,7 @@ function lineUpsSection(result: EncounterProposals, name: string, style: PathSty
       briefFooter(matchupsOf(shown), `Each was played afresh: ${sampleNote(describeRuns(shown), [matchup])}`),
     terms('risk', 'interval'),
   ];
-  return section(`${found.length > 0 ? 'Line-ups' : 'The nearest line-up'}: ${name}`, content, EXPANDED);
+  return section(`${nearest ? 'The nearest line-up' : 'Line-ups'}: ${name}`, content, EXPANDED);
 }
 
 /** Draws each line-up's rates, over a band that marks the grade that was asked for. */

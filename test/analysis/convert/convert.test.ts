@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { loadPartyAndFoes } from '../../../src/analysis/arena/party-and-foes.js';
 import { analyseConvert } from '../../../src/analysis/convert/analyse.js';
 import { disk } from '../../../src/cli/input/disk.js';
@@ -195,4 +195,19 @@ test('a creature weaker than any possible stat line is not reported as a close m
   expect(otherCount.count).toBeLessThan(count);
   const gap = ({ hpLostShare }) => Math.abs(hpLostShare.value - before.hpLostShare.value);
   expect(gap(otherCount)).toBeLessThan(gap(after) / 2);
+});
+
+test('no sample has more fights than --runs allows, and a miss is then put down to the runs', async () => {
+  const file = writeTempFiles({
+    'beasts.yaml': 'creatures: { gnat: { arse: { def: 1, hp: 1 } }, ogre: { arse: { stats: { alpha: 4 }, hp: 30 } } }',
+    'party.yaml': PARTY,
+  });
+  const selection = { overrides: [parseOverride('runs', '40')], hasExplicitRuns: true, systems: ['arse'] };
+  const inputs = loadPartyAndFoes(disk, [file], join(dirname(file), 'party.yaml'), selection);
+  const extend = vi.spyOn(localPool, 'extend');
+  const { conversion } = await analyseConvert(localPool, inputs, { to: 'smart' });
+  expect(Math.max(...extend.mock.calls.map(([, runs]) => runs))).toBe(40);
+  extend.mockRestore();
+  const misses = conversion.creatures.filter(({ close }) => !close);
+  expect(misses.map(({ creature, tooFewRuns }) => [creature, tooFewRuns])).toContainEqual(['gnat', true]);
 });
