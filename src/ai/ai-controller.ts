@@ -169,13 +169,14 @@ export class AiController implements Controller {
     const { state } = this;
     const { who } = orders;
     const startPosition = state.battlefield?.position[who] ?? 0;
+    const facing = state.battlefield?.facing(who) ?? 1;
     this.hasAttacked = false;
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
     this.actByPolicy(orders, orderedTarget);
     const choseToHoldBack = orders.movesFreely || state.actions < ActionCost.Standard;
     this.finishTurn(orders, hadStandardAction);
-    const advance = ((state.battlefield?.position[who] ?? 0) - startPosition) * state.combatants[who].forward;
+    const advance = ((state.battlefield?.position[who] ?? 0) - startPosition) * facing;
     if (hadStandardAction && choseToHoldBack && !this.hasAttacked && advance <= 0 && orders.tactics.play !== 'careless')
       this.stalemate.recordPassiveTurn(orders.side);
     // Passing makes the replay say that the combatant waits.
@@ -200,15 +201,15 @@ export class AiController implements Controller {
     const metres = movement?.chooseDestination(who, this.explainer) ?? null;
     if (movement === null || metres === null) return;
     moveOverTurn(this.fight, who, metres);
-    if (metres <= 0 && movement.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
+    if (movement.wasStoppedByWall) this.fight.holdBack(SpaceLimit.Room, who);
   }
 
   private keepDistance(who: number): void {
     const { fight, orderedMovement } = this;
     if (orderedMovement === null || movesIn(this.state.actions) === 0) return;
-    const metres = orderedMovement.retreatDistance(who, true);
-    const isStoppedByWall = orderedMovement.retreatDistance(who, false) > metres;
-    moveOnce(fight, -metres);
+    const metres = orderedMovement.retreat(who, true);
+    const isStoppedByWall = Math.abs(orderedMovement.retreat(who, false)) > Math.abs(metres);
+    moveOnce(fight, metres);
     if (isStoppedByWall) fight.holdBack(SpaceLimit.Room, who);
   }
 

@@ -1,7 +1,7 @@
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import type { StateView } from '../engine/fight-view.js';
 import { NOBODY } from '../engine/state/combatant.js';
-import { ActionKind, type Choice, type ChoiceList } from '../engine/turn/choices.js';
+import { ActionKind, type Choice, type ChoiceList, EscapeKind } from '../engine/turn/choices.js';
 import { type Orders, TargetRule } from './orders/orders.js';
 import { Feature } from './weights/features.js';
 
@@ -101,6 +101,9 @@ export class ChoiceExplainer {
     if (kind === ActionKind.Accept || kind === ActionKind.Pass)
       return `${kind === ActionKind.Accept ? 'avoid' : 'face'} ${this.fight.abilities.all[ability].name}`;
     if (kind === ActionKind.Escape) {
+      if (choice.escapeKind === EscapeKind.Subdue) return `${step}subdue ${this.nameOf(target)}`;
+      if (choice.escapeKind === EscapeKind.Cut)
+        return `${step}cut ${target === who ? 'itself' : this.nameOf(target)} free`;
       const help = target === who ? '' : `help ${this.nameOf(target)} `;
       return `${step}${help}stop being ${this.fight.abilities.activeEffects.effectOn(target, slot)?.state?.name}`;
     }

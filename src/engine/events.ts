@@ -19,8 +19,10 @@ export interface FightEvents {
   /** An effect makes `who` spend its turn fleeing. */
   forcedToFlee(who: number): void;
   forcedToApproach(who: number, source: number): void;
-  /** `ally` is `NOBODY` if there is none for `who` to attack. */
-  turnedOnAlly(who: number, ally: number): void;
+  /** `target` is `NOBODY` if there is none for `who` to attack. */
+  forcedToAttack(who: number, target: number): void;
+  /** The attack hits on a `roll` of at most `needed`. `roll` is 0 if the attack was too hopeless to roll. */
+  attackedObject(needed: number, roll: number, isHit: boolean): void;
   /** `other` is the target that `who` could not reach, or the centre of its blast. It is `NOBODY` for `Room`. */
   heldBack(limit: SpaceLimit, who: number, other: number): void;
   /** `left` is what remains of `damage` after defences. It is negative if they turned the damage into healing. */

@@ -28,9 +28,15 @@ type Query =
   | 'statsVersion'
   | 'readOrder';
 type AttackQuery =
-  'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'heldWeapon' | 'reductionAgainst';
+  'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'hasDropped' | 'heldWeapon' | 'reductionAgainst';
 type RuleQuery =
-  'attackCount' | 'chanceToPass' | 'readyWeapon' | 'hasRoomInMelee' | 'afterArmour' | 'forecastCarryOver';
+  | 'attackCount'
+  | 'chanceToPass'
+  | 'readyWeapon'
+  | 'hasRoomInMelee'
+  | 'afterArmour'
+  | 'forecastCarryOver'
+  | 'forecastOnObject';
 
 export interface BattlefieldView extends Omit<Battlefield, 'position'> {
   readonly position: ReadonlyColumn;
@@ -50,7 +56,10 @@ export interface RulesetView extends Pick<Ruleset, 'fullTurn' | RuleQuery> {
 export interface FightView {
   readonly state: StateView;
   readonly ruleset: RulesetView;
-  readonly attacks: Pick<Attacks, 'forecast' | 'meanDamagePerTurn' | 'isAllowed' | 'wouldHeal' | 'fastPathWeapon'>;
+  readonly attacks: Pick<
+    Attacks,
+    'forecast' | 'meanDamagePerTurn' | 'isAllowed' | 'mayUse' | 'wouldHeal' | 'fastPathWeapon'
+  >;
   readonly decisions: Pick<Decisions, 'preview'>;
   /** Ties must be broken with the fight's own dice, so that replays and the exact solver see them. */
   readonly dice: Pick<DiceSource, 'pick'>;

@@ -3,6 +3,7 @@ import { type FightEvents, OUTRIGHT } from './events.js';
 import type { Fight } from './fight.js';
 import { SpaceLimit } from './rules/space-limits.js';
 import { NOBODY, Status } from './state/combatant.js';
+import { Forbid } from './state/forbid.js';
 
 export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
   `${count.toLocaleString('en-US')} ${count === 1 ? noun : nouns}`;
@@ -78,9 +79,18 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     this.say(`${this.name(who)} is drawn to ${this.name(source)}, and can do nothing else.`);
   }
 
-  turnedOnAlly(who: number, ally: number): void {
-    const deed = ally === NOBODY ? 'finds nobody to attack' : `goes for ${this.name(ally)}`;
-    this.say(`${this.name(who)} is turned against its own side, and ${deed}.`);
+  forcedToAttack(who: number, target: number): void {
+    const isTurned = this.fight.state.forbidden[who] & Forbid.MustAttackAllies;
+    const action = target === NOBODY ? 'finds nobody to attack' : `goes for ${this.name(target)}`;
+    this.say(
+      `${this.name(who)} ${isTurned ? 'is turned against its own side' : 'attacks whoever is nearest'}, and ${action}.`,
+    );
+  }
+
+  attackedObject(needed: number, roll: number, isHit: boolean): void {
+    this.say(
+      `  It needs ${needed} or less, and ${roll === 0 ? 'may not roll' : `rolls ${roll}`}: ${isHit ? 'a hit' : 'a miss'}.`,
+    );
   }
 
   heldBack(limit: SpaceLimit, who: number, other: number): void {

@@ -67,6 +67,16 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** A system in which excess damage carries over says here what those `points` would do to a further target. */
   forecastCarryOver?(weapon: Weapon, points: number, target: number): Forecast;
 
+  /** Rolls an attack on an object that has this `defence`, and returns its damage. A miss deals 0. */
+  attackObject(_who: number, _weapon: Weapon, _defence: number): number {
+    return 1;
+  }
+
+  /** Returns the odds of `attackObject`, as pairs of damage and chance. */
+  forecastOnObject(_who: number, _weapon: Weapon, _defence: number): [damage: number, chance: number][] {
+    return [[1, 1]];
+  }
+
   /** Returns true if an attack roll that hit would still hit, now that a reaction may have changed the stats. */
   wouldHit(_who: number, _weapon: Weapon, _target: number, _roll: number): boolean {
     return true;
@@ -152,7 +162,8 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     const { attacks, state } = this.fight;
     const meanDamage = (weapon: Weapon): number => attacks.forecast(who, weapon, target).mean;
     let best: Weapon | null = null;
-    for (const weapon of state.combatants[who].weapons) {
+    const { weapons, nameableWeapons } = state.combatants[who];
+    for (const weapon of index < 0 ? weapons : nameableWeapons) {
       const isCandidate = weapon.steps === null && (index < 0 || weapon.index === index);
       if (!isCandidate || !attacks.isAllowed(who, weapon, target)) continue;
       if (best === null || meanDamage(weapon) > meanDamage(best)) best = weapon;

@@ -19,7 +19,8 @@ import { ParsedScenario } from './resolve/parsed-scenario.js';
 import { BASE_VARIANT, type Variant, variantsOf, withExpectations } from './resolve/variants.js';
 import { activeSwitches } from './schema/house-rules.js';
 import { child, keysIn, type MapNode, nodeAt, omitKeys, type TreeNode, textAt } from './tree/tree.js';
-import { warnOfDominatedWeapons, warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
+import { ownCreaturesOf, warnOfDominatedWeapons, warnOfIneffectiveHomebrew } from './warnings/ineffective-homebrew.js';
+import { warnOfUnmatchedTags } from './warnings/unmatched-tags.js';
 
 /** One variant of a scenario under one system. Results are reported per matchup. */
 export interface Matchup {
@@ -217,12 +218,18 @@ export class Scenario {
       problems.variant = name === BASE_VARIANT ? undefined : name;
       const bestiary = name === BASE_VARIANT ? base : this.readVariant(name, problems);
       const built = this.buildMatchups(bestiary, name);
-      for (const { encounter } of built) warnOfIneffectiveHomebrew(bestiary, encounter);
+      for (const { encounter } of built) {
+        warnOfIneffectiveHomebrew(bestiary, encounter.system, allMembersOf(encounter));
+        warnOfUnmatchedTags(bestiary, encounter);
+      }
       return built;
     });
     problems.throwIfAny();
     problems.variant = undefined;
-    for (const system of systems) warnOfDominatedWeapons(base, system);
+    for (const system of systems) {
+      if (matchups.length === 0) warnOfIneffectiveHomebrew(base, system, ownCreaturesOf(base, system, this.file));
+      warnOfDominatedWeapons(base, system);
+    }
     return matchups;
   }
 

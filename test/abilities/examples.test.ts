@@ -46,13 +46,18 @@ describe('the cookbook', () => {
     expect(names.filter((name, index) => names.indexOf(name) !== index)).toEqual([]);
   });
 
-  test.each(recipes.map(([, title, text]) => [title, text]))('%s uses every ability that it defines', (_, text) => {
-    const { matchups, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
-    const monsters = usesIn(tally(matchups[0], 200)).filter(({ side }) => side === 'foes');
-    expect(warnings).toEqual([]);
-    expect(monsters.length).toBeGreaterThan(0);
-    expect(neverUsed(monsters)).toEqual([]);
-  });
+  test.each(recipes.map(([, title, text]) => [title, text]))(
+    '%s uses every ability that it defines, and its fights end',
+    (_, text) => {
+      const { matchups, warnings } = openScenario('scenarios/recipe.yaml', { draft: fightWith(text) });
+      const tallies = tally(matchups[0], 200);
+      expect(tallies.timeoutRate).toBeLessThan(0.05);
+      const monsters = usesIn(tallies).filter(({ side }) => side === 'foes');
+      expect(warnings).toEqual([]);
+      expect(monsters.length).toBeGreaterThan(0);
+      expect(neverUsed(monsters)).toEqual([]);
+    },
+  );
 });
 
 test.each([

@@ -50,7 +50,7 @@ const PAGES = {
   list: ['skills duel.yaml --list', /worthwhile/],
   rank: [`rank ${BEASTS} --system arse`, /deadly even alone/],
   encounters: [`encounters ${BEASTS} --system arse --grade even --max-foes 3`, /an even fight/],
-  convert: [`convert ${BEASTS} --to smart`, /about as dangerous/],
+  convert: [`convert ${BEASTS} --to smart`, /1 of 2 creatures came out close/],
 };
 
 const buildPage = (line) => reportPageOf(createWorkspace(FILES), ...line.split(' '), '--workers', '1');

@@ -231,6 +231,11 @@ const states = (check) => ({
     until: { hurt: { if: { not: { suffers: 'lured' } } }, if: { target: { state: 'asleep' } } },
   },
   turned: { must: 'attack_allies', forbids: ['reactions', 'free_attacks'], rounds: 1 },
+  berserk: { must: 'attack_nearest', until: 'source_turn_ends' },
+  webbed: { forbids: ['move'], until: { cut: { hp: 3, defences: { fire: 'double' } } } },
+  choking: { damage: 1, modify: { to_hit: -1 } },
+  enfeebled: { modify: { to_hit: -1 }, until: { source_uses: 'fire' } },
+  shaken: { modify: { to_hit: -1 }, until: 'source_turn_starts' },
   sluggish: { forbids: ['full_speed', 'minor_action'], rounds: 2 },
   ghostly: { forbids: ['blocked'], rounds: 2 },
   routed: { must: 'flee', forbids: ['reactions'], rounds: 1 },
@@ -246,6 +251,7 @@ const anyCondition = oneOf(
   { not: { causes: ['held', 'swallowed'] } },
   { ally_beside_target: true },
   { hurt_this_turn: 2 },
+  { not: { causes: 'held', victims_at_least: 2 } },
   { target: { loses_turn: false } },
   { own_turn: true },
   { not: { target: { holding: 'fire' } } },
@@ -256,6 +262,7 @@ const anyCondition = oneOf(
 
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
 function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
+  const zone = (metres) => (check === CHECKS.arse ? { zone: metres } : {});
   const harmful = oneOf(
     ...[
       'held',
@@ -269,6 +276,10 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
       'lured',
       'routed',
       'turned',
+      'berserk',
+      'webbed',
+      'shaken',
+      'enfeebled',
       'sluggish',
       'bleeding',
     ].map((state) => ({ state })),
@@ -283,6 +294,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     { move: 3, toward: true },
     { drain: { hp: 1 } },
     { drain: { to_hit: '1d2' } },
+    { drain: { damage_reduction: 1 }, fatal: true, if: { target: { hp_below: '50%' } } },
     { damage: 2, ignores_armour: true },
     { flee: true },
     { flee: true, rounds: 1, tags: ['mind'] },
@@ -306,8 +318,13 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
       record({ when: oneOf(...triggers) }, { if: anyCondition }),
       fc.oneof(
         targeted(harmful, { foes: 1 }, 'foes'),
-        targeted(helpful, 'self', { allies: 1 }),
-        oneOf({ targets: { foes: 1 }, effects: [{ damage: 2 }, { state: 'cowed', instead: true }] }),
+        targeted(helpful, 'self', { allies: 1 }, { other_allies: 1 }),
+        oneOf(
+          { targets: { foes: 1 }, effects: [{ damage: 2 }, { state: 'cowed', instead: true }] },
+          { targets: { foes: 1 }, effects: [{ state: 'choking', rounds: 2, ...zone(2) }] },
+          { targets: { everyone: 1 }, effects: [{ state: 'choking', until: 'source_hurt', ...zone(1) }] },
+          { targets: { foes: 1 }, effects: [{ damage: 1 }, { damage: 'extra_damage', to: 'self' }] },
+        ),
       ),
       limit,
       fc.boolean(),

@@ -115,8 +115,20 @@ export class Umpire {
     this.turn.actions = [];
   }
 
-  turnedOnAlly(_, ally) {
-    this.turn.betrayed = ally;
+  forcedToAttack(_, target) {
+    this.turn.onlyTarget = target;
+  }
+
+  triedToSubdue(who, bearer) {
+    this.check(who !== bearer && this.forbids(bearer, Forbid.MustAttackAllies), 'an attack on a friend');
+    this.turn.onlyTarget = bearer;
+  }
+
+  triedToCut(who, bearer, { state }, weapons) {
+    const reach = Math.min(...weapons.map((weapon) => weapon.reach));
+    this.check(this.books[bearer].states.has(state.name) && this.distance(who, bearer) <= reach, 'an effort in vain');
+    this.check(!this.forbids(who, Forbid.Attack), 'what a state forbids');
+    this.pay(who, ActionCost.Standard);
   }
 
   lostAction() {
@@ -199,7 +211,7 @@ export class Umpire {
   }
 
   used({ owner, index }) {
-    const { when, action, uses, cooldown, recharge, range, area, pool, cost, forms } = this.specOf(owner, index);
+    const { when, action, uses, cooldown, recharge, range, area, costs, forms } = this.specOf(owner, index);
     if (when === Trigger.Always) return;
     if (when === Trigger.AfterFoesTurn) this.turnIsOver();
     const { turns, abilities, pools } = this.books[owner];
@@ -211,8 +223,8 @@ export class Umpire {
     else if (when === Trigger.Action) this.pay(owner, this.isArse ? action : ActionCost.Standard);
     const forbiddenBy = { [Trigger.Action]: Forbid.Abilities, [Trigger.AboutToBeHit]: Forbid.Reactions }[when];
     this.check(!this.forbids(owner, forbiddenBy), 'what a state forbids');
-    if (pool >= 0) pools[pool] -= cost;
-    this.check(pool < 0 || pools[pool] >= 0, 'an ability past its limit');
+    for (const { pool, cost } of costs) pools[pool] -= cost;
+    this.check(Math.min(...pools) >= 0, 'an ability past its limit');
     const maxUses = when >= Trigger.HpBelow ? 1 : uses || Infinity;
     this.check(++book.uses <= maxUses && turns >= book.readyAfter && book.isCharged, 'an ability past its limit');
     if (cooldown > 0) book.readyAfter = turns + cooldown + Number(this.turn?.who === owner && !this.turn.isOver);
@@ -254,9 +266,9 @@ export class Umpire {
     this.affected(who);
   }
 
-  effectApplied(who, { ability: { owner, index }, state }) {
+  effectApplied(who, { ability: { owner, index }, state, isSustained }) {
     if (state !== null) this.books[who].states.set(state.name, { source: owner, forbids: state.forbids });
-    if (this.using?.owner === owner && this.using.index === index) this.affected(who);
+    if (!isSustained && this.using?.owner === owner && this.using.index === index) this.affected(who);
   }
 
   /** An ability's range is measured before it moves anyone, so range is not checked after a forced move. */
@@ -284,7 +296,11 @@ export class Umpire {
   }
 
   private canMeet(a, b) {
-    return this.forbids(a, Forbid.Melee) === this.forbids(b, Forbid.Melee);
+    const carries = (who, other) =>
+      [...this.books[other].states.values()].some(
+        ({ source, forbids }) => source === who && forbids & Forbid.Move && forbids & Forbid.Others,
+      );
+    return this.forbids(a, Forbid.Melee) === this.forbids(b, Forbid.Melee) || carries(a, b) || carries(b, a);
   }
 
   private checkMayAttack(who, target, ranged) {
@@ -305,7 +321,7 @@ export class Umpire {
   private payForAttack(who, target, weapon, attacks) {
     const { combatants } = this.fight.state;
     const { routine } = this.turn;
-    if (this.turn.betrayed === target) {
+    if (this.turn.onlyTarget === target) {
       if (this.turn.attack === null) this.pay(who, ActionCost.Standard);
       this.turn.attack = { weapon, made: 1 };
       return;

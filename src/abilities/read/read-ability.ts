@@ -1,19 +1,20 @@
 import { defaultAreaTargets } from '../../engine/rules/space-limits.js';
 import { type Condition, ConditionKind, condition, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
-import { requireName } from '../../schema/spelling.js';
+import { requireName, splitNames } from '../../schema/spelling.js';
 import {
   type AbilitySpec,
   ALL_TARGETS,
   AREA,
   EffectKind,
   type EffectSpec,
+  type PoolCost,
   type PoolSpec,
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
-import { isPerAttack } from '../spec/sheet-queries.js';
-import { TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { findMoveStates, ignoresResisting, isPerAttack } from '../spec/sheet-queries.js';
+import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
 import type { StateRegistry } from './read-state.js';
@@ -49,26 +50,38 @@ export function readAbility(
   };
   const tags = readTags(formCount > 1 ? ['spell'] : [], entry.tags);
   const conditionScope = { states: registry.entries, when };
-  const effectScope = { ...conditionScope, registry, weapons, tags, hasResistCheck: !!resist, hasTargets: !!targets };
+  const effectScope = {
+    ...conditionScope,
+    registry,
+    weapons,
+    tags,
+    hasResistCheck: !!resist,
+    hasTargets: !!targets,
+    areaTargets: entry.area_targets,
+  };
   const effectsAt = (form: number): EffectSpec[] => {
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
-    return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
+    const effects = entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
+    return registry.adapter.hasSpace ? effects : withoutMovement(effects);
   };
   const { targetKind, counts } = readTargets(entry, when, effectsAt(formCount - 1), location);
   const area = entry.area ?? -1;
-  const areaTargets = entry.area_targets ?? (area < 0 ? 1 : defaultAreaTargets(area));
+  const areaTargets = area < 0 ? 1 : (entry.area_targets ?? defaultAreaTargets(area));
   const isHostile = when !== Trigger.Always && ['foes', 'everyone'].includes(TARGET_TRAITS[targetKind].reaches);
-  const areaTags = isHostile && (area >= 0 || counts.some((count) => count > 1)) ? [AREA] : [];
+  const areaTags = isHostile && (area >= 0 || hasZone(entry) || counts.some((count) => count > 1)) ? [AREA] : [];
   const withAreaTags = (effect: EffectSpec) =>
     effect.onSelf ? effect : { ...effect, tags: readTags(effect.tags, areaTags) };
+  const namedWeapons = splitNames(entry.weapon ?? [], weapons).map((input) =>
+    findWeaponIndex(input, weapons, location.at('weapon')),
+  );
   const ability: AbilitySpec = {
     name,
     when,
     threshold: threshold ?? 0,
-    weapon: findWeaponIndex(entry.weapon, weapons, location.at('weapon')),
+    weapons: [...weapons.keys()].filter((index) => namedWeapons.includes(index)),
     ...readRange(entry, when, targetKind, readCondition(entry.if, conditionScope, location.at('if')), location),
     tags: readTags(tags, areaTags),
-    ...readPool(entry, pools, location),
+    costs: readCosts(entry, pools, location),
     area,
     areaTargets,
     action: ACTION_COSTS[entry.action ?? 'standard'],
@@ -105,6 +118,22 @@ export function readAbility(
   return ability;
 }
 
+/** Drops the moves, for a system with no distances. If the rest only serves a move, nothing is left. */
+function withoutMovement(effects: readonly EffectSpec[]): EffectSpec[] {
+  const moveStates = findMoveStates(effects);
+  const moveTags = moveStates.flatMap(({ state }) => state?.tags ?? []);
+  const rest = effects.filter(({ kind }) => !EFFECT_TRAITS[kind].moves);
+  const servesMove = (effect: EffectSpec): boolean =>
+    moveStates.includes(effect) ||
+    (effect.kind === EffectKind.End && effect.endTags.every((tag) => moveTags.includes(tag)));
+  if (rest.every(servesMove)) return [];
+  // The effect that tested an entry's condition may be gone, so the next one has to test it.
+  return rest.map((effect, index) => ({
+    ...effect,
+    sharesCondition: effect.sharesCondition && rest[index - 1]?.condition === effect.condition,
+  }));
+}
+
 /** On an ability that affects only its user, a range says how near the other party to the event must be. */
 function readRange(
   { range = 0 }: AbilityEntry,
@@ -122,6 +151,8 @@ function readRange(
   return { range: 0, condition: condition(ConditionKind.All, { parts }) };
 }
 
+const hasZone = ({ effects }: AbilityEntry): boolean => effects.some(({ zone }) => zone !== undefined);
+
 const hasDamage = (when: Trigger): boolean => TRIGGER_TRAITS[when].details.includes('damage');
 
 /** Reports keys that cannot be used together. */
@@ -133,8 +164,12 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
     reject('action', 'a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.weapon !== undefined && TRIGGER_TRAITS[when].otherParty !== 'victim')
     reject('weapon', 'a weapon goes with "when: hit" or "when: fells"');
-  if (entry.area_targets !== undefined && entry.area === undefined)
-    reject('area_targets', 'this goes with an "area"; to pick several targets, write "targets: { foes: 3 }"');
+  if (entry.weapon?.length === 0) reject('weapon', 'name a weapon, or take this out');
+  if (entry.area_targets !== undefined && entry.area === undefined && !hasZone(entry))
+    reject(
+      'area_targets',
+      'this goes with an "area" or a "zone"; to pick several targets, write "targets: { foes: 3 }"',
+    );
   if (entry.resist?.harder_per_damage !== undefined && !hasDamage(when))
     location
       .at('resist', 'harder_per_damage')
@@ -173,23 +208,35 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
   const { effects } = forms[forms.length - 1];
   const reject = (message: string) => location.at('effects').error(message);
   const isSelfOnly = targetKind === TargetKind.Self;
-  const kindsOnUser = effects.filter(({ onSelf }) => onSelf || isSelfOnly).map(({ kind }) => kind);
+  const onUser = effects.filter(({ onSelf }) => onSelf || isSelfOnly);
   const isOnFoes = TARGET_TRAITS[targetKind].reaches === 'foes';
   if (isOnFoes && effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf))
     reject('this would heal a foe; add "to: self" to the healing, or change the targets');
-  if (when === Trigger.Death && kindsOnUser.some((kind) => kind !== EffectKind.Summon))
+  if (when === Trigger.Death && onUser.some(({ kind, zone }) => kind !== EffectKind.Summon && zone === null))
     reject('nothing works on the dead; for something that falls and rises, write "when: down"');
-  if (kindsOnUser.includes(EffectKind.Push) || kindsOnUser.includes(EffectKind.Pull))
+  if (onUser.some(({ kind }) => kind === EffectKind.Push || kind === EffectKind.Pull))
     reject('it cannot push or pull itself; say whom with "targets", or write "move" or "teleport"');
   // An effect that uses the damage dealt needs some, either from the trigger or from an earlier effect.
   for (const { kind, damageUsed } of effects) {
-    if (kind === EffectKind.Damage) break;
+    if (kind === EffectKind.Damage && damageUsed === null) break;
     if (damageUsed === null || (damageUsed === 'damage' && hasDamage(when))) continue;
-    const what = kind === EffectKind.Heal ? 'healing' : 'drain';
+    const what = kind === EffectKind.Heal ? 'the healing' : kind === EffectKind.Drain ? 'the drain' : 'this';
     const otherwise = damageUsed === 'damage' ? ', or write "when: hit"' : '';
-    reject(`there is no damage for the ${what} to go by; put a "damage" before it${otherwise}`);
+    reject(`there is no damage for ${what} to go by; put a "damage" before it${otherwise}`);
     break;
   }
+  if (effects.some(({ zone }) => zone) && forms[0].targets > 1)
+    location
+      .at('targets')
+      .error(
+        'a zone is laid around one target, as in "{ foes: 1 }", or "{ everyone: 1 }" for one that affects both sides',
+      );
+  if (ability.resist !== null && effects.length > 0 && effects.every(ignoresResisting))
+    location
+      .at('resist')
+      .warn(
+        'a check stops neither a zone nor a move toward the target, so this changes nothing. For a check in a zone, add an ability with "when: before_foes_turn".',
+      );
   const alternatives = effects.filter(({ isAlternative }) => isAlternative);
   if (alternatives.length > 0 && (isSelfOnly || when === Trigger.Always || alternatives.length === effects.length))
     reject('"instead" gives a target a choice, so it needs "targets", another effect, and any "when" but always');
@@ -219,16 +266,22 @@ function validatePerAttackEffects(ability: AbilitySpec, vocabulary: SystemVocabu
     );
 }
 
-/** Returns the index of the pool that an ability draws on, or -1 if there is none, and the cost of each use. */
-function readPool({ pool: input, cost }: AbilityEntry, pools: readonly PoolSpec[], location: SourceLocation) {
-  if (input === undefined) {
-    if (cost !== undefined) location.at('cost').error('a cost goes with a "pool"');
-    return { pool: -1, cost: 0 };
-  }
+function readCosts(entry: AbilityEntry, pools: readonly PoolSpec[], location: SourceLocation): PoolCost[] {
   const names = pools.map(({ name }) => name);
-  const hint = `Add "pools: { ${input}: 3 }" beside the creature's stats.`;
-  const pool = names.indexOf(requireName(input, names, location.at('pool'), 'it has no pool', hint) ?? '');
-  if (pool >= 0 && (cost ?? 1) > pools[pool].uses)
-    location.at('pool').warn(`it costs ${cost ?? 1} and the pool holds ${pools[pool].uses}, so it is never used`);
-  return { pool, cost: cost ?? 1 };
+  const inputs = splitNames(entry.pool ?? [], names);
+  const costs = entry.cost ?? [1];
+  if (entry.pool?.length === 0) location.at('pool').error('name a pool, or take this out');
+  else if (inputs.length === 0 && entry.cost !== undefined) location.at('cost').error('a cost goes with a "pool"');
+  else if (costs.length !== 1 && costs.length !== inputs.length)
+    location.at('cost').error('give one cost, or a list with one for each pool');
+  const all = inputs.flatMap((input, index) => {
+    const hint = `Add "pools: { ${input}: 3 }" beside the creature's stats.`;
+    const pool = names.indexOf(requireName(input, names, location.at('pool'), 'it has no pool', hint) ?? '');
+    const cost = costs[index] ?? costs[0];
+    if (pool >= 0 && cost > pools[pool].uses)
+      location.at('pool').warn(`it costs ${cost} and the pool holds ${pools[pool].uses}, so it is never used`);
+    return pool < 0 ? [] : { pool, cost };
+  });
+  if (new Set(all.map(({ pool }) => pool)).size < all.length) location.at('pool').error('name each pool once');
+  return all;
 }

@@ -33,6 +33,7 @@ const simpleKeys = {
   hp_below: fraction().optional().describe('Its own share of full HP.'),
   hp_above: fraction().optional().describe('Its own share of full HP.'),
   hp_at_most: integer(-LIMITS.hp, LIMITS.hp).optional().describe('It has this many HP or fewer.'),
+  dead: flag().optional().describe('It is dead, and not only down.'),
   state: stateList().describe('It has one of these states.'),
   tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
   loses_turn: flag().optional().describe('It will lose its next turn, as it does when surprised or stunned.'),
@@ -65,6 +66,7 @@ type SimpleKey = keyof typeof simpleKeys;
 
 export interface ConditionEntry extends z.infer<z.ZodObject<typeof simpleKeys>> {
   stacks_at_least?: number;
+  victims_at_least?: number;
   not?: ConditionEntry;
   any?: ConditionEntry[];
   all?: ConditionEntry[];
@@ -75,6 +77,9 @@ export const conditionSchema: z.ZodType<ConditionEntry> = withTraits(
   z.object({
     ...simpleKeys,
     stacks_at_least: integer(1, MAX_STACKS).optional().describe('Beside state: it has this many stacks of that state.'),
+    victims_at_least: integer(1, LIMITS.combatants)
+      .optional()
+      .describe('Beside causes: this many have that state because of it.'),
     get not() {
       return conditionSchema.optional().describe('This must not hold.');
     },
@@ -107,6 +112,7 @@ const CONDITION_WORDS: Readonly<Record<SimpleKey, ConditionWord>> = wordsFor<Exc
   hp_below: { kind: ConditionKind.HpBelow },
   hp_above: { kind: ConditionKind.HpAbove },
   hp_at_most: { kind: ConditionKind.HpAtMost },
+  dead: { kind: ConditionKind.Dead },
   state: { kind: ConditionKind.State, namesStates: true },
   tag: { kind: ConditionKind.Tag },
   loses_turn: { kind: ConditionKind.LosesTurn },
@@ -194,11 +200,12 @@ function readParts(entry: ConditionEntry, scope: ConditionScope, location: Sourc
     condition(kind, { parts: readParts(inner, scope, innerLocation, depth + 1) });
   const parts = keysOf(CONDITION_WORDS).flatMap((key) => {
     const value = entry[key];
-    return value === undefined
-      ? []
-      : readSimpleKey(key, value, scope, location.at(key), key === 'state' ? entry.stacks_at_least : 0);
+    const minCount = key === 'state' ? entry.stacks_at_least : key === 'causes' ? entry.victims_at_least : 0;
+    return value === undefined ? [] : readSimpleKey(key, value, scope, location.at(key), minCount);
   });
   if (entry.stacks_at_least !== undefined) validateStacks(entry, scope, location.at('stacks_at_least'));
+  if (entry.victims_at_least !== undefined && entry.causes === undefined)
+    location.at('victims_at_least').error('say of which state, as in { causes: held, victims_at_least: 2 }');
   if (entry.not) {
     warnOfAmbiguousNot(entry.not, location.at('not'));
     parts.push(readNested(ConditionKind.Not, entry.not, location.at('not')));
@@ -228,10 +235,12 @@ function validateStacks(
 }
 
 /** Lists the keys that each test something, looking inside `target`. */
-const testsIn = ({ target, stacks_at_least: _, ...entry }: ConditionEntry): string[] => [
-  ...Object.keys(entry),
-  ...(target ? testsIn(target) : []),
-];
+const testsIn = ({
+  target,
+  stacks_at_least: _stacks,
+  victims_at_least: _victims,
+  ...entry
+}: ConditionEntry): string[] => [...Object.keys(entry), ...(target ? testsIn(target) : [])];
 
 /** People read several keys under one `not` as "neither", above all when `extends` has brought them together. */
 function warnOfAmbiguousNot(entry: ConditionEntry, location: SourceLocation): void {
@@ -258,7 +267,7 @@ function readSimpleKey(
   value: number | boolean | string[],
   scope: ConditionScope,
   location: SourceLocation,
-  minStacks = 0,
+  minCount = 0,
 ): Condition {
   const { kind, needs, namesStates, valueIfTrue } = CONDITION_WORDS[key];
   if (needs === 'resist') {
@@ -278,7 +287,7 @@ function readSimpleKey(
   if (value.length === 0) location.error('list at least one name');
   const parts = value.map((input, index) =>
     condition(kind, {
-      value: minStacks,
+      value: minCount,
       name: namesStates ? findStateName(input, [...scope.states.keys()], location.at(index)) : foldSpelling(input),
     }),
   );

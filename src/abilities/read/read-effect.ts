@@ -1,4 +1,5 @@
 import { constantDice, type Dice } from '../../dice/notation.js';
+import { defaultAreaTargets } from '../../engine/rules/space-limits.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { requireName } from '../../schema/spelling.js';
@@ -26,6 +27,8 @@ interface EffectScope extends ConditionScope {
   weapons: readonly string[];
   tags: readonly string[];
   hasTargets: boolean;
+  /** The ability's `area_targets`, if it gives them. */
+  areaTargets: number | undefined;
   /** Selects the value for the potency that is being read. */
   atPotency<T>(values: readonly T[]): T;
 }
@@ -45,6 +48,8 @@ type OptionKey =
   | 'toward'
   | 'sets_off_hit'
   | 'permanent'
+  | 'fatal'
+  | 'zone'
   | 'instead'
   | 'stacks'
   | 'breaks_at'
@@ -74,9 +79,9 @@ interface EffectReader<Word extends EffectWord> {
 
 type EffectReaders = { [Word in EffectWord]: EffectReader<Word> };
 
-/** A movement gives no effect under a system that has no distances. */
-const readMetres = (metres: number[], { registry, atPotency }: EffectInput): Partial<EffectSpec>[] =>
-  registry.adapter.hasSpace ? [{ amount: constantDice(atPotency(metres)) }] : [];
+const readMetres = (metres: number[], { atPotency }: EffectInput): Partial<EffectSpec>[] => [
+  { amount: constantDice(atPotency(metres)) },
+];
 
 /** It is the user who moves if the ability names no targets, or if the move is toward them. */
 function readChosenMove(metres: number[], input: EffectInput, isOnFoot: boolean): Partial<EffectSpec>[] {
@@ -97,7 +102,7 @@ const readStats = (values: Readonly<Record<string, Dice[] | undefined>>, { regis
 
 function readState(
   name: string,
-  { entry, rounds, registry, when, atPotency, location }: EffectInput,
+  { entry, rounds, registry, when, areaTargets, atPotency, location }: EffectInput,
 ): Partial<EffectSpec>[] {
   const state = registry.find(name, location.at('state'));
   if (state === null) return [];
@@ -108,7 +113,42 @@ function readState(
   // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
   const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
-  return [{ state, amount, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT }];
+  const zone =
+    entry.zone === undefined ? null : { radius: entry.zone, maxTargets: areaTargets ?? defaultAreaTargets(entry.zone) };
+  const effect = { state, amount, zone, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT };
+  if (zone !== null) validateZone(effect, when, location.at('zone'));
+  return [effect];
+}
+
+/** A zone has no bearer of its own, so only its user and the passing of time can end it. */
+function validateZone(
+  { state, until, followUp, onFailure }: Partial<EffectSpec>,
+  when: Trigger,
+  location: SourceLocation,
+): void {
+  const otherEndings = { ...until, sourceFalls: false, sourceHurt: null, sourceUses: null };
+  if (when === Trigger.Always)
+    location.error('a zone stays where it is laid; for an aura, write "targets" and "range"');
+  else if (Object.values(otherEndings).some(Boolean) || followUp || onFailure)
+    location.error(
+      'only "rounds", and an "until" of source_falls, source_hurt or source_uses, can end a zone. For something that clings to those in it, add a second effect with a state of its own.',
+    );
+  else if (state && state.maxStacks > 1) location.error('a zone cannot give a state that stacks');
+}
+
+function readDrain(losses: NonNullable<EffectEntry['drain']>, input: EffectInput): Partial<EffectSpec>[] {
+  const { entry, registry, atPotency, location } = input;
+  const { modifiable, drainableToZero = [] } = registry.adapter;
+  const drains = readStats(losses, input).map((drain) => ({
+    ...drain,
+    isFatal: entry.fatal === true && drainableToZero.includes(modifiable[drain.stat]),
+  }));
+  if (entry.fatal && !losses.hp && drains.length > 0 && !drains.some(({ isFatal }) => isFatal))
+    location
+      .at('fatal')
+      .error(`nothing that this drains can run out; those that can are ${drainableToZero.join(', ')}`);
+  // The last effect keeps the default `stat`, which is `MAX_HP_STAT`.
+  return [...drains, ...(losses.hp ? [amountFields(atPotency(losses.hp))] : [])];
 }
 
 function readEnd(names: string[], { entry, registry, atPotency, location }: EffectInput): Partial<EffectSpec>[] {
@@ -132,6 +172,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     damage: null,
     heal: null,
     maxStacks: 1,
+    isInert: false,
     isFlight: true,
   };
   return [{ state, amount: ONE_STACK, ...ending, rounds: ending.rounds ?? WHOLE_FIGHT }];
@@ -149,9 +190,12 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   },
   damage: {
     kind: EffectKind.Damage,
-    read: (dice, { registry, atPotency, rounds }) => [
-      { amount: registry.adapter.resolveDamage(atPotency(dice)), rounds },
-    ],
+    read(dice, { registry, atPotency, rounds }) {
+      const amount = atPotency(dice);
+      return [
+        { ...amountFields(typeof amount === 'string' ? amount : registry.adapter.resolveDamage(amount)), rounds },
+      ];
+    },
   },
   heal: {
     kind: EffectKind.Heal,
@@ -166,14 +210,7 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
       return readStats(changes, input).map((change) => ({ ...change, rounds }));
     },
   },
-  drain: {
-    kind: EffectKind.Drain,
-    read: (losses, input) => [
-      ...readStats(losses, input),
-      // This effect keeps the default `stat`, which is `MAX_HP_STAT`.
-      ...(losses.hp ? [amountFields(input.atPotency(losses.hp))] : []),
-    ],
-  },
+  drain: { kind: EffectKind.Drain, read: readDrain },
   corrode: {
     kind: EffectKind.Corrode,
     // A system whose weapons have no damage of their own has nothing to corrode.
@@ -192,8 +229,8 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   kill: { kind: EffectKind.Kill, read: () => [{}] },
   summon: {
     kind: EffectKind.Summon,
-    read: ({ creature, count, reserve }, { atPotency }) => [
-      { amount: atPotency(count), creature, reserve, onSelf: true },
+    read: ({ creature, count, reserve, shares_hp: sharesHp = false }, { atPotency }) => [
+      { amount: atPotency(count), creature, reserve, sharesHp, onSelf: true },
     ],
   },
 } satisfies EffectReaders);
@@ -227,6 +264,8 @@ const WORD_OF_OPTION = [
   ['with', 'attack'],
   ['sets_off_hit', 'attack'],
   ['permanent', 'drain'],
+  ['fatal', 'drain'],
+  ['zone', 'state'],
   ['breaks_at', 'corrode'],
 ] as const;
 
@@ -235,10 +274,14 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
   const words = EFFECT_WORDS.filter((key) => entry[key] !== undefined);
   if (words.length === 0) location.error(`say what it does: ${EFFECT_WORDS.toSorted().join(', ')}`);
   else if (entry.rounds && !(entry.damage || entry.heal || entry.modify || entry.state || entry.flee))
-    location.at('rounds').error('only damage, heal, modify and flee last for rounds, and a state');
-  const damageWord = entry.heal?.find((amount) => typeof amount === 'string');
-  if (entry.rounds && damageWord)
-    location.at('rounds').error(`"heal: ${damageWord}" happens at once; take this out, or write a number or dice`);
+    location.at('rounds').error('only damage, heal, modify, state and flee can last for rounds');
+  for (const key of ['damage', 'heal'] as const) {
+    const damageWord = entry[key]?.find((amount) => typeof amount === 'string');
+    if (entry.rounds && damageWord)
+      location.at('rounds').error(`"${key}: ${damageWord}" happens at once; take this out, or write a number or dice`);
+  }
+  if (entry.summon?.shares_hp && TRIGGER_TRAITS[when].isOwnFall)
+    location.at('summon', 'shares_hp').error('one who has fallen has no HP to share; take this out');
   for (const key of ['until', 'then', 'else'] as const) {
     if (entry[key] !== undefined && entry.state === undefined && !entry.flee)
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');

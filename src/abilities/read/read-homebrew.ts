@@ -1,6 +1,7 @@
 /** Reads the homebrew that a creature can have under any system: tags, defences, pools, abilities and routines. */
 
-import type { RoutineStep } from '../../engine/setup/fight-setup.js';
+import { isOnlyByAbility } from '../../engine/rules/defences.js';
+import type { RoutineStep, Tags } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
 import { type AbilitySpec, EffectKind, type PoolSpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
@@ -10,15 +11,16 @@ import { type ConditionEntry, readCondition, rejectWithinAsRange } from './read-
 import type { StateRegistry } from './read-state.js';
 import type { HomebrewEntry } from './schema.js';
 import { FISTS } from './schema.js';
-import { readDefences, readTags, writtenTags } from './tags.js';
+import { readDefences, readTags, type TagKeys, writtenTags } from './tags.js';
 
-/** Reads the `homebrewKeys` of a creature's block. `weapons` holds the names of its weapons, in the sheet's order. */
+/** Reads the `homebrewKeys` of a creature's block. `weaponSheets` holds its weapons, in the sheet's order. */
 export function readHomebrew(
   block: HomebrewEntry,
-  weapons: readonly string[],
+  weaponSheets: readonly { name: string; tags: Tags }[],
   registry: StateRegistry<unknown>,
   location: SourceLocation,
 ) {
+  const weapons = weaponSheets.map(({ name }) => name);
   const pools = [...(block.pools ?? [])].map(([name, { uses, each_round, each_turn }]): PoolSpec => {
     if (each_round && each_turn) location.at('pools', name).error('give each_round or each_turn, not both');
     return { name, uses, refills: each_turn ? 'each_turn' : each_round ? 'each_round' : 'each_night' };
@@ -27,7 +29,7 @@ export function readHomebrew(
     readAbility(name, entry, 1, { registry, weapons, pools }, location.at('abilities', name)),
   );
   pools.forEach(({ name }, poolIndex) => {
-    if (!abilities.some(({ pool }) => pool === poolIndex))
+    if (!abilities.some(({ costs }) => costs.some(({ pool }) => pool === poolIndex)))
       location.at('pools', name).warn(`nothing draws on this pool; add "pool: ${name}" to an ability`);
   });
   for (const ability of abilities) warnOfLostHitAbilities(ability, abilities, location.at('abilities', ability.name));
@@ -41,8 +43,27 @@ export function readHomebrew(
       );
     return routine;
   });
+  weaponSheets.forEach((weapon, index) => {
+    if (isOnlyByAbility(weapon)) validateAbilityWeapon(index, abilities, routines, location.at('weapons', weapon.name));
+  });
   const defences = readDefences(block.defences, location.at('defences'));
   return { tags: readTags(block.tags), defences, routines, pools, abilities };
+}
+
+function validateAbilityWeapon(
+  index: number,
+  abilities: readonly AbilitySpec[],
+  routines: readonly RoutineStep[][],
+  location: SourceLocation,
+): void {
+  if (routines.flat().some(({ weapons }) => weapons.includes(index)))
+    location.error(
+      'only an ability can use this weapon, so take it out of the routine. The ability can be a step of its own there, beside some weapon.',
+    );
+  else if (!abilities.some(({ forms }) => forms[0].effects.some(({ weapon }) => weapon === index)))
+    location.warn(
+      'only an ability can use this weapon, and none names it. Give one an "attack", and "with" beside it.',
+    );
 }
 
 /** By default the attack of a trigger sets off no `hit` ability, which a designer seldom expects. */
@@ -56,7 +77,7 @@ function warnOfLostHitAbilities(
   const lost = all.find(
     (other) =>
       other.when === Trigger.Hit &&
-      attacks.some(({ weapon }) => weapon < 0 || other.weapon < 0 || weapon === other.weapon),
+      attacks.some(({ weapon }) => weapon < 0 || other.weapons.length === 0 || other.weapons.includes(weapon)),
   );
   if (lost)
     location.warn(
@@ -99,7 +120,7 @@ export function listedWeapons<Entry>(entries: ReadonlyMap<string, Entry | null>)
 
 /** Reads the `weaponKeys` of a weapon. `kindTags` are the tags that it has for its kind, such as `melee`. */
 export function readWeaponHomebrew(
-  entry: { tags?: string[]; ignores_armour?: boolean; if?: ConditionEntry },
+  entry: TagKeys & { if?: ConditionEntry },
   kindTags: readonly string[],
   registry: StateRegistry<unknown>,
   location: SourceLocation,
@@ -114,10 +135,10 @@ export function readWeaponHomebrew(
 /** Returns the fields of a `Character` that come from its sheet's abilities and routines. */
 export const summariseHomebrew = (
   sheet: SheetWithAbilities,
-  weapons: readonly string[],
+  weapons: readonly { name: string; tags: Tags }[],
 ): Pick<Character, 'actions' | 'summons' | 'lastingEffects'> => ({
   actions: [
-    ...weapons,
+    ...weapons.flatMap((weapon) => (isOnlyByAbility(weapon) ? [] : weapon.name)),
     ...sheet.abilities.filter(({ when }) => when === Trigger.Action).map(({ name }) => name),
     ...(sheet.routines.length > 0 ? ['routine'] : []),
   ],

@@ -1,6 +1,7 @@
 import type { Dice } from '../../dice/notation.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
+import { SPATIAL_BITS } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
@@ -24,6 +25,12 @@ export interface SharedSections {
 }
 
 type EndingKey = 'until' | 'then' | 'else';
+
+/** These keys give no effect. `modify` and `defences` are always there, since a system's block is merged into them. */
+const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', 'modify', 'defences'];
+
+const isWrittenAsMarker = (entry: StateEntry): boolean =>
+  Object.keys({ ...entry, ...entry.modify }).every((key) => NEUTRAL_KEYS.includes(key));
 
 const tagsOfState = (name: string, entry: StateEntry): Tags =>
   readTags([name], writtenTags(entry), entry.must === 'flee' ? [FLEEING] : []);
@@ -106,7 +113,7 @@ export class StateRegistry<Keys> {
     const location = this.root.at('states', name);
     if (entry.ignores_armour && entry.damage === undefined)
       location.at('ignores_armour').error('this goes with a state\'s own "damage"; for attacks, put it on a weapon');
-    return {
+    const state = {
       name,
       tags: tagsOfState(name, entry),
       modifiers: this.adapter.modifiable.flatMap((key, stat) => {
@@ -123,6 +130,11 @@ export class StateRegistry<Keys> {
       maxStacks: entry.max_stacks ?? 1,
       isFlight: false,
     };
+    const { modifiers, forbids, defences, damage, heal } = state;
+    const meaningfulBits = this.adapter.hasSpace ? forbids : forbids & ~SPATIAL_BITS;
+    const hasEffect =
+      modifiers.length + defences.length > 0 || meaningfulBits !== 0 || damage !== null || heal !== null;
+    return { ...state, isInert: !hasEffect && !isWrittenAsMarker(entry) };
   }
 
   private readDamage(input: string, location: SourceLocation): Dice | null {
@@ -154,12 +166,22 @@ export class StateRegistry<Keys> {
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
+      cut: entry.cut
+        ? {
+            hp: entry.cut.hp,
+            defence: entry.cut.def ?? 0,
+            defences: readDefences(entry.cut.defences, location.at('cut', 'defences')),
+          }
+        : null,
       passes: entry.passes ? this.readCheck(entry.passes, false, location.at('passes')) : null,
       hurt: entry.hurt ? readHurt(entry.hurt) : null,
       attacks: entry.attacks ?? false,
       turnStarts: entry.turn_starts ?? false,
       sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
       sourceFalls: entry.source_falls ?? false,
+      sourceUses: entry.source_uses?.length ? readTags(entry.source_uses) : null,
+      sourceTurnStarts: entry.source_turn_starts ?? false,
+      sourceTurnEnds: entry.source_turn_ends ?? false,
       condition: readCondition(
         entry.if,
         { states: this.entries, eventAdvice: 'write "until: { hurt: { if: … } }"' },

@@ -93,6 +93,8 @@ function defaultTargetWarning(
       !includesKind(effect.condition, ConditionKind.Resisted) &&
       !((when === Trigger.Hit || isResisted) && harmsTarget(effect)),
   );
+  if (isForFoe && helpful?.kind === EffectKind.End)
+    return `with no targets all of it goes to a foe, even ${nameOfHelp(helpful)}. If that is meant, write "targets: ${otherParty ?? '{ foes: 1 }'}". To end a state of the user's, give "end" an effect of its own with "to: self".`;
   if (isForFoe && helpful)
     return `it both helps and hurts, and with no targets all of it goes to a foe, even ${nameOfHelp(helpful)}. ${advice}, or give what helps an effect of its own with "to: self".`;
   const onlyWeakens = effects.every(({ kind }) => kind === EffectKind.Modify || kind === EffectKind.State);

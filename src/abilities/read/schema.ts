@@ -62,8 +62,11 @@ const statLoss = () =>
   byPotency((input) =>
     /d/i.test(input) ? readDiceUpTo(input, LIMITS.rank) : constantDice(readInteger(input, 1, LIMITS.rank)),
   );
-const diceOrDamage = () =>
-  byPotency((input) => DAMAGE_WORDS.find((word) => word === foldSpelling(input)) ?? readDice(input), DAMAGE_WORDS);
+const diceOrDamage = (read = readDice, suggestions: readonly string[] = []) =>
+  byPotency(
+    (input) => DAMAGE_WORDS.find((word) => word === foldSpelling(input)) ?? read(input),
+    [...suggestions, ...DAMAGE_WORDS],
+  );
 const diceUpTo = (max: number) => byPotency((input) => readDiceUpTo(input, max));
 const stackCount = () =>
   byPotency((input) => {
@@ -76,6 +79,8 @@ const stackCount = () =>
       throw new FieldError('it must come to 1 or more; to take stacks away, write "end" in place of "state"');
     return dice;
   });
+const oneOrSeveral = <T>(read: (text: string) => T) =>
+  leafOrList({ type: ['number', 'string', 'array'] }, (value) => [value].flat().map(read));
 const ignoresArmour = () => flag().optional().describe('Its damage passes through ARMOUR and damage_reduction.');
 
 function readDiceUpTo(input: string, max: number): Dice {
@@ -86,7 +91,17 @@ function readDiceUpTo(input: string, max: number): Dice {
 
 const TRIGGER_NAMES = keysOf(TRIGGER_WORDS);
 export const TARGET_GROUPS = keysOf(TARGET_WORDS);
-const UNTIL_WORDS = ['escapes', 'helped', 'hurt', 'attacks', 'turn_starts', 'source_hurt', 'source_falls'] as const;
+const UNTIL_WORDS = [
+  'escapes',
+  'helped',
+  'hurt',
+  'attacks',
+  'turn_starts',
+  'source_hurt',
+  'source_falls',
+  'source_turn_starts',
+  'source_turn_ends',
+] as const;
 const SINGLE_TARGETS = ['self', 'attacker', 'victim', 'active_foe'] as const;
 
 const when = shorthand(
@@ -102,6 +117,7 @@ const targets = shorthand(
   z.object({
     foes: targetCount().optional().describe('How many standing foes, or all.'),
     allies: targetCount().optional().describe('How many of its own side, the most hurt first.'),
+    other_allies: targetCount().optional().describe('As for allies, but never itself.'),
     fallen: targetCount().optional().describe('How many of its own side who are down but alive.'),
     fallen_foes: targetCount().optional().describe('How many foes who are down but alive.'),
     everyone: targetCount().optional().describe('How many others who stand, friend or foe.'),
@@ -143,6 +159,14 @@ function untilKeys(vocabulary: SystemVocabulary) {
   const until = z.object({
     escapes: escapeAction().describe('Its bearer spends an action: true, or a check that it must also pass.'),
     helped: escapeAction().describe('A friend within reach spends an action: true, or a check that it must also pass.'),
+    cut: z
+      .object({
+        hp: integer(1, LIMITS.hp).describe('The damage that destroys it.'),
+        ...spatialKeys(vocabulary, { def: integer(0, LIMITS.rank).optional().describe('Its DEF. Default: 0.') }),
+        defences: defencesSchema(),
+      })
+      .optional()
+      .describe('Its bearer, or a friend within reach, destroys what holds it, such as a web, by attacking that.'),
     passes: z.object(checkKeysOf(vocabulary)).optional().describe('A check at the end of each of its turns.'),
     hurt: optionalCheck({ if: wound }).describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
@@ -151,6 +175,9 @@ function untilKeys(vocabulary: SystemVocabulary) {
       'Whoever caused it loses HP: true, or a check by which it keeps the state going.',
     ),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
+    source_uses: referencedTags().describe('Whoever caused it uses an ability or spell that has one of these tags.'),
+    source_turn_starts: flag().optional().describe('The next turn of whoever caused it starts.'),
+    source_turn_ends: flag().optional().describe('The next turn of whoever caused it ends.'),
     if: conditionSchema.optional().describe('This holds of its bearer. The target is whoever caused it.'),
   });
   const keyword = keywordSchema(UNTIL_WORDS);
@@ -159,6 +186,10 @@ function untilKeys(vocabulary: SystemVocabulary) {
     const input = [value].flat().flatMap((word) => word.split(','));
     if (input.some((word) => foldSpelling(word) === 'passes'))
       throw new FieldError('say what it passes: { passes: { a check } }');
+    if (input.some((word) => foldSpelling(word) === 'cut'))
+      throw new FieldError('say what it takes: { cut: { hp: 5 } }');
+    if (input.some((word) => foldSpelling(word) === 'source_uses'))
+      throw new FieldError('say what it uses: { source_uses: a tag }');
     return Object.fromEntries(input.map((word) => [readChoice(word.trim(), UNTIL_WORDS), 'true']));
   };
   return {
@@ -199,7 +230,9 @@ export function stateKeys(vocabulary: SystemVocabulary) {
       .describe('Doses add up to this many stacks. Its modify, damage and heal count once for each.'),
     must: oneOf(keysOf(MUST_WORDS))
       .optional()
-      .describe('Its bearer spends each turn fleeing, walking to whoever caused it, or attacking its own side.'),
+      .describe(
+        'Its bearer spends each turn fleeing, walking to whoever caused it, or attacking its own side or whoever is nearest.',
+      ),
     rounds: integer(1, LIMITS.rounds)
       .optional()
       .describe("How many of its bearer's turns it lasts, unless the effect says."),
@@ -220,7 +253,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     ) as Record<never, never>),
   });
   const effect = z.object({
-    damage: byPotency(readDamage, damageWords).optional().describe('Damage, or with rounds, damage each round.'),
+    damage: diceOrDamage(readDamage, damageWords)
+      .optional()
+      .describe('Damage, or with rounds, damage each round; damage or extra_damage as for heal.'),
     heal: diceOrDamage()
       .optional()
       .describe(
@@ -242,7 +277,8 @@ export function effectKeys(vocabulary: SystemVocabulary) {
         count: diceUpTo(LIMITS.combatants)
           .default([constantDice(1)])
           .describe('How many at a time.'),
-        reserve: integer(1, LIMITS.combatants).describe('How many in all.'),
+        reserve: integer(1, LIMITS.combatants).describe('How many it can bring in the whole fight.'),
+        shares_hp: flag().optional().describe('It splits: the user and those summoned share its present HP equally.'),
       }),
       NUMBER_OR_TEXT,
       (creature) => ({ creature, reserve: '1' }),
@@ -252,6 +288,13 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     state: reference('states')
       .optional()
       .describe('A state for the target: for its rounds, until something, or else for the whole fight.'),
+    ...spatialKeys(vocabulary, {
+      zone: integer(0, LIMITS.metres)
+        .optional()
+        .describe(
+          'With state: it lies on the ground within these metres of the target, and holds for whoever stands there.',
+        ),
+    }),
     end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
     stacks: stackCount().optional().describe('With state or end: how many stacks it adds, or takes away.'),
     push: countUpTo(LIMITS.metres).optional().describe('Metres away from the user.'),
@@ -263,6 +306,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .optional()
       .describe("Losses that last until a night's rest."),
     permanent: flag().optional().describe('With drain: no rest gives the loss back.'),
+    fatal: flag().optional().describe('With drain: a target with none of the stat left dies.'),
     corrode: diceUpTo(LIMITS.hp)
       .optional()
       .describe(
@@ -311,8 +355,12 @@ export const abilityKeys = (vocabulary: SystemVocabulary) => ({
   cooldown: integer(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
   recharge: integer(1, 6).optional().describe('Once used, it comes back on a d6 of this or more, rolled each turn.'),
   chance: fraction().optional().describe('A trigger goes off only this often. A failure spends nothing.'),
-  pool: text().optional().describe("One of its owner's pools, which it draws on."),
-  cost: integer(1, LIMITS.hp).optional().describe('What it takes from its pool. Default: 1.'),
+  pool: oneOrSeveral((input) => input.trim())
+    .optional()
+    .describe("One of its owner's pools, which it draws on, or a list of them."),
+  cost: oneOrSeveral((input) => readInteger(input, 1, LIMITS.hp))
+    .optional()
+    .describe('What it takes from its pool, or a list with a cost for each pool. Default: 1.'),
   ...spatialKeys(vocabulary, {
     action: action(),
     range: integer(1, LIMITS.metres).optional().describe('Metres. Default: the whole field.'),
@@ -321,9 +369,11 @@ export const abilityKeys = (vocabulary: SystemVocabulary) => ({
       .describe("It also catches others of the target's side within these metres of it."),
     area_targets: leaf(withSuggestions(['all'], { type: ['integer', 'string'] }), (input) => readTargetCount(input, 1))
       .optional()
-      .describe('The most that one blast catches, its target included, or all. Default: area + 1.'),
+      .describe('The most that one blast or zone catches, its target included, or all. Default: its metres + 1.'),
   }),
-  weapon: text().optional().describe('With "when: hit" or "when: fells": the only weapon that sets it off.'),
+  weapon: oneOrSeveral((input) => input.trim())
+    .optional()
+    .describe('With "when: hit" or "when: fells": the only weapon that sets it off, or a list of them.'),
   ...effectKeys(vocabulary),
 });
 
@@ -365,6 +415,7 @@ export const homebrewKeys = (vocabulary: SystemVocabulary) => ({
 export const weaponKeys = {
   tags: tagList().describe('What defences and conditions know it by, beside weapon.'),
   ignores_armour: ignoresArmour(),
+  only_by_ability: flag().optional().describe('Only an ability that names it, with "attack" and "with", can use it.'),
   if: conditionSchema.optional().describe('It can be used only while all of these hold.'),
 };
 

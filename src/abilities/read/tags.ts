@@ -1,7 +1,7 @@
 /** Schemas and readers for tags, and for defences, which are keyed by tag. */
 
 import { z } from 'zod';
-import { ANYTHING, IGNORES_ARMOUR } from '../../engine/rules/defences.js';
+import { ANYTHING, IGNORES_ARMOUR, ONLY_BY_ABILITY } from '../../engine/rules/defences.js';
 import type { Defence, Tags } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import {
@@ -34,6 +34,7 @@ export const BUILT_IN_TAGS = [
   AREA,
   FLEEING,
   IGNORES_ARMOUR,
+  ONLY_BY_ABILITY,
   'fire',
   'smoke',
   'water',
@@ -50,9 +51,18 @@ export const readTags = (...lists: (readonly string[] | undefined)[]): Tags => [
   ...new Set(lists.flatMap((tags) => tags ?? []).map(foldSpelling)),
 ];
 
-/** Returns the tags that an effect, a weapon or a state gives itself. The rules know `ignores_armour` as a tag. */
-export const writtenTags = ({ tags = [], ignores_armour }: { tags?: string[]; ignores_armour?: boolean }): Tags =>
-  ignores_armour ? [...tags, IGNORES_ARMOUR] : tags;
+export interface TagKeys {
+  tags?: string[];
+  ignores_armour?: boolean;
+  only_by_ability?: boolean;
+}
+
+/** Returns the tags that an effect, a weapon or a state gives itself. The rules know the two flags as tags. */
+export const writtenTags = ({ tags = [], ignores_armour, only_by_ability }: TagKeys): Tags => [
+  ...tags,
+  ...(ignores_armour ? [IGNORES_ARMOUR] : []),
+  ...(only_by_ability ? [ONLY_BY_ABILITY] : []),
+];
 
 /** A defence's `takes` is one of these words, or a number to subtract from the damage. */
 const TAKES = ['none', 'half', 'double', 'heals', 'all'] as const;

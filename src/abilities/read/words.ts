@@ -43,6 +43,7 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
 export const TARGET_WORDS = wordsFor<Exclude<TargetKind, TargetKind.Self | TargetKind.Other>>()({
   foes: { kind: TargetKind.Foes },
   allies: { kind: TargetKind.Allies },
+  other_allies: { kind: TargetKind.OtherAllies },
   fallen: { kind: TargetKind.Fallen },
   fallen_foes: { kind: TargetKind.FallenFoes },
   everyone: { kind: TargetKind.Everyone },
@@ -53,6 +54,7 @@ export const MUST_WORDS = {
   flee: Forbid.MustFlee,
   approach: Forbid.MustApproach,
   attack_allies: Forbid.MustAttackAllies,
+  attack_nearest: Forbid.MustAttackNearest,
 } as const;
 type MustBit = (typeof MUST_WORDS)[keyof typeof MUST_WORDS];
 

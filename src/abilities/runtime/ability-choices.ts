@@ -8,7 +8,7 @@ import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choi
 import { TargetKind } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
-import { attemptEscape, escapeActionFor } from './effects/lasting-effects.js';
+import { attemptEscape, canBeEndedByAction, ESCAPE_KINDS, escapeTerms } from './escapes.js';
 import { candidatesEnd, firstCandidate, hasAnyTarget, hasValidStatus, isCrowdedOut, isValidTarget } from './targets.js';
 
 export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, kinds: ActionKind) {
@@ -23,10 +23,9 @@ export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, act
 
 export function executeAbilityChoice(fight: AbilityFight, choice: Choice, metres: number): void {
   const { state, abilities } = fight;
-  const { who, target, slot } = choice;
+  const { who } = choice;
   if (choice.kind === ActionKind.Escape) {
-    const attempt = escapeActionFor(abilities.activeEffects.effectOn(target, slot), who, target);
-    if (attempt !== null && state.spend(costOf(fight, who, attempt.action))) attemptEscape(fight, who, target, slot);
+    attemptEscape(fight, choice, (action) => state.spend(costOf(fight, who, action)));
     return;
   }
   const ability = abilities.all[choice.ability];
@@ -76,13 +75,18 @@ function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBu
   const { side } = state.combatants[who];
   for (let bearer = state.sideStart[side]; bearer < state.sideEnd[side]; bearer++) {
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount && state.isOnField(bearer); slot++) {
-      const attempt = escapeActionFor(activeEffects.effectOn(bearer, slot), who, bearer);
-      if (attempt === null || !activeEffects.mayTarget(who, bearer)) continue;
-      const metres = metresToReach(fight, who, bearer, 1);
-      if (metres === 0 && !state.isInRange(who, bearer, 1)) continue;
-      const cost = costOf(fight, who, attempt.action);
-      const choice = addAfterMove(fight, choices, ActionKind.Escape, actions, cost, metres, bearer);
-      if (choice !== null) choice.slot = slot;
+      const held = activeEffects.effectOn(bearer, slot);
+      if (held === null || !canBeEndedByAction(held) || !activeEffects.mayTarget(who, bearer)) continue;
+      for (const kind of ESCAPE_KINDS) {
+        const terms = escapeTerms(fight, kind, who, bearer, held);
+        const metres = terms === null ? 0 : metresToReach(fight, who, bearer, terms.range);
+        if (terms === null || (metres === 0 && !state.isInRange(who, bearer, terms.range))) continue;
+        const cost = costOf(fight, who, terms.action);
+        const choice = addAfterMove(fight, choices, ActionKind.Escape, actions, cost, metres, bearer);
+        if (choice === null) continue;
+        choice.slot = slot;
+        choice.escapeKind = kind;
+      }
     }
   }
 }

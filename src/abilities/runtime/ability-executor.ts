@@ -10,6 +10,7 @@ import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects, applyFrom } from './effects/apply-effects.js';
+import { interruptOwnEffects } from './effects/concentration.js';
 import { endStatesOnAttack } from './effects/lasting-effects.js';
 import { Defended, EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
@@ -60,7 +61,7 @@ export class AbilityExecutor {
 
   /** Tries to fire one trigger of the group that starts with `first`. `other` is the other party to the event. */
   tryFire(first: Ability, other: number, declined = NO_ABILITIES): FireResult {
-    const isPooled = first.pool >= 0;
+    const isPooled = first.costs.length > 0;
     const ability = isPooled ? this.chooseFromGroup(first, other, declined) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     const eventTarget = other === NOBODY ? ability.owner : other;
@@ -92,7 +93,7 @@ export class AbilityExecutor {
     this.context = this.reactionContext.reset(critical, damage, tags, weapon);
     for (let index = 0; index < owned.length && !prevents; index++) {
       const ability = owned[index];
-      if (ability.when === when && this.isFirstInGroup(ability))
+      if (ability.when === when && ability.isFirstInGroup)
         prevents = this.tryFire(ability, other) === FireResult.PreventedEvent;
     }
     this.context = context;
@@ -156,11 +157,15 @@ export class AbilityExecutor {
 
   /** Lets `target` react to a foe's ability. `isHarmless` is true if it is immune to that ability anyway. */
   reactToAbility({ owner, allTags }: Ability, target: number, isHarmless: boolean): Defended {
+    const { state, events } = this.fight;
+    const couldAct = state.mayAct(owner);
     this.isIncomingAbilityHarmless = isHarmless;
     const prevents = this.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
     this.isIncomingAbilityHarmless = false;
-    if (!prevents) return Defended.No;
-    return this.reactionContext.hasReflected ? Defended.Reflected : Defended.Prevented;
+    if (prevents) return this.reactionContext.hasReflected ? Defended.Reflected : Defended.Prevented;
+    if (!couldAct || state.mayAct(owner)) return Defended.No;
+    events?.prevented(target, Trigger.AboutToBeHit);
+    return Defended.Prevented;
   }
 
   /** Lets `who` react to a failed check against something with these tags. Returns true if it passes instead. */
@@ -168,19 +173,11 @@ export class AbilityExecutor {
     return this.react(who, Trigger.AboutToFail, other, false, 0, tags);
   }
 
-  /** Only one trigger of a group fires, so the first represents the group until the owner chooses. */
-  isFirstInGroup(ability: Ability): boolean {
-    const owned = this.abilities.owned[ability.owner];
-    for (let index = 0; index < ability.index && ability.pool >= 0; index++)
-      if (inSameGroup(owned[index], ability)) return false;
-    return true;
-  }
-
   /** Returns true if any trigger in the group that starts with `first` is ready. */
   isGroupReady(first: Ability): boolean {
     const { uses, owned } = this.abilities;
-    if (first.pool < 0) return uses.isReady(first);
-    return owned[first.owner].some((ability) => inSameGroup(ability, first) && uses.isReady(ability));
+    if (first.costs.length === 0) return uses.isReady(first);
+    return owned[first.owner].some((ability) => ability.group === first.group && uses.isReady(ability));
   }
 
   /**
@@ -195,15 +192,24 @@ export class AbilityExecutor {
     uses.spend(ability);
     fight.counters[ability.counterRow + AbilityCounter.Uses]++;
     fight.events?.used(ability);
+    if (ability.interrupts.length > 0) {
+      interruptOwnEffects(fight, ability);
+      passives.refresh();
+    }
     const targets = this.targetBuffers[this.isReacting ? 1 : 0];
     const mark = passives.mark();
     const isCancelled = this.mayInterruptActions && ability.when === Trigger.Action && this.isInterrupted(ability);
+    const couldAct = fight.state.mayContinueTurn(owner);
     let prevents = false;
     for (let repetition = 0; repetition < ability.forms[form].repeat && !isCancelled; repetition++) {
+      if (couldAct && !fight.state.mayContinueTurn(owner)) break;
       targets[0] = other;
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
       for (let index = 0; index < picked; index++)
         if (isMeleeAgainst(fight.state, ability, targets[index])) fight.ruleset.joinMelee(owner, targets[index]);
+      this.context.aim = targetKind === TargetKind.Self ? owner : targets[0];
+      this.context.aimPosition = fight.state.battlefield?.position[this.context.aim] ?? 0;
+      this.context.hasLeapt = false;
       const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
       // Without triggers, the order in which targets are affected changes no odds.
       if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
@@ -266,7 +272,7 @@ export class AbilityExecutor {
     const owned = this.abilities.owned[first.owner];
     const choices = questions.open(first.owner);
     for (let index = first.index; index < owned.length; index++) {
-      if (inSameGroup(owned[index], first) && !declined.includes(owned[index]) && this.canFire(owned[index], other))
+      if (owned[index].group === first.group && !declined.includes(owned[index]) && this.canFire(owned[index], other))
         choices.add(ActionKind.UseAbility, 0, other).ability = owned[index].id;
     }
     return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];
@@ -275,6 +281,3 @@ export class AbilityExecutor {
 
 const onlyAffectsThisAttack = ({ kind, rounds, reflects }: Effect): boolean =>
   (kind === EffectKind.Prevent && !reflects) || (kind === EffectKind.Modify && rounds === 0);
-
-const inSameGroup = (a: Ability, b: Ability): boolean =>
-  a.pool === b.pool && a.when === b.when && a.weapon === b.weapon && a.threshold === b.threshold;

@@ -7,15 +7,24 @@ import type { FightState } from '../../engine/state/fight-state.js';
 import type { ReadonlyColumn } from '../../engine/state/state-layout.js';
 import type { Controller } from '../../engine/turn/choices.js';
 import type { SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import type { Ability, Effect, ZoneEffect } from './ability.js';
 import type { AbilityUses } from './ability-uses.js';
 import type { ConditionHistory } from './condition-history.js';
 import type { ActiveEffects } from './effects/active-effects.js';
+import type { BondDamage } from './effects/bond-damage.js';
 import type { Drains } from './effects/drains.js';
 import type { SharedDoses } from './effects/shared-doses.js';
 import type { Defended, EventContext, PostponedEffects } from './event-context.js';
 import type { AbilityEvents } from './events.js';
 import type { WhatIf } from './what-if.js';
+
+interface ZoneView {
+  readonly all: readonly ZoneEffect[];
+  centreOf(effect: ZoneEffect): number;
+  roundsLeft(effect: ZoneEffect): number;
+  affects(effect: ZoneEffect, who: number): boolean;
+  wouldCover(effect: ZoneEffect, centre: number, who: number): boolean;
+}
 
 /** The abilities of a fight, as rules and effects see them. `AbilityRuntime` implements this. */
 export interface Abilities extends FightAbilities {
@@ -28,14 +37,19 @@ export interface Abilities extends FightAbilities {
   readonly tracksRunUp: boolean;
   /** The names of the states whose source some condition asks about. */
   readonly testedSources: readonly string[];
+  /** The names of all the states and tags that any condition tests. */
+  readonly testedNames: readonly string[];
   /** Describes the event that the ability in progress is responding to. */
   readonly context: EventContext;
   readonly uses: AbilityUses;
   readonly activeEffects: ActiveEffects;
   readonly drains: Drains;
+  readonly bonds: BondDamage;
   readonly history: ConditionHistory;
   readonly whatIf: WhatIf;
-  /** The next three parts apply effects, and effects call back into them. Only those calls are listed here. */
+  /** The next five parts apply effects, and effects call back into them. Only those calls are listed here. */
+  readonly zones: ZoneView & { lay(effect: ZoneEffect, centre: number): void; end(effect: ZoneEffect): void };
+  readonly sourceTurns: { recordDose(bearer: number, dose: Effect): void };
   readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
   readonly queue: { addEntryTriggers(who: number): void; letsHitsTrigger: boolean };
   readonly executor: {
@@ -60,7 +74,16 @@ export type AbilityFight<
 > = Fight<S, E, Abilities, C>;
 
 type RuntimeQuery =
-  'all' | 'effects' | 'owned' | 'actions' | 'hasTrigger' | 'areAlike' | 'restrictsTargets' | 'testedSources' | 'whatIf';
+  | 'all'
+  | 'effects'
+  | 'owned'
+  | 'actions'
+  | 'hasTrigger'
+  | 'areAlike'
+  | 'restrictsTargets'
+  | 'testedSources'
+  | 'testedNames'
+  | 'whatIf';
 type UsesQuery = 'isReady' | 'isAvailable' | 'isExhausted' | 'mayUse' | 'usesLeft' | 'usesPerRound' | 'chanceOfForm';
 type SlotQuery = 'firstState' | 'slotCount' | 'effectOn' | 'turnsLeftOn' | 'turnsModified' | 'hasAtLeastAsStrong';
 
@@ -82,10 +105,13 @@ export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   };
   readonly activeEffects: Pick<
     ActiveEffects,
-    SlotQuery | StateQuery | 'turnsOfNewDose' | 'stacksOn' | 'stacksAfter'
+    SlotQuery | StateQuery | 'turnsOfNewDose' | 'isOutlasted' | 'stacksOn' | 'stacksAfter'
   > & {
     readonly sharedDoses: Pick<SharedDoses, 'wouldJoin' | 'turnsLeft'>;
   };
+  readonly drains: Pick<Drains, 'left'>;
+  readonly bonds: Pick<BondDamage, 'hpLeft'>;
+  readonly zones: ZoneView;
   readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn'>;
 }
 

@@ -1,8 +1,9 @@
 import { formatDice } from '../../dice/notation.js';
 import type { Roll } from '../../dice/roll.js';
 import { Narrator, plural, signed } from '../../engine/narrator.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import type { Ability, Effect, ZoneEffect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import type { AbilityEvents } from './events.js';
 import { endsState } from './would-change.js';
@@ -55,13 +56,12 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   }
 
   effectApplied(who: number, effect: Effect, turns: number): void {
-    const { rounds, until, state, ability } = effect;
+    const { rounds, until, state, isSustained } = effect;
     // `stacksChanged` follows, and says all that there is to say of a state that stacks and has no time limit.
     if (state !== null && state.maxStacks > 1 && turns >= WHOLE_FIGHT) return;
     const canBeEnded = this.fight.abilities.effects.some((other) => endsState(other, effect));
     const isOpenEnded =
-      ability.when === Trigger.Always ||
-      ((until !== null || state?.isFlight === true || canBeEnded) && rounds === WHOLE_FIGHT);
+      isSustained || ((until !== null || state?.isFlight === true || canBeEnded) && rounds === WHOLE_FIGHT);
     const duration = isOpenEnded ? '' : ` for ${describeDuration(turns)}`;
     this.say(`  ${this.name(who)} ${this.describeEffect(effect)}${duration}.`);
   }
@@ -91,6 +91,36 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`${this.name(who)} tries to ${help}stop being ${nameOf(effect)}.`);
   }
 
+  triedToCut(who: number, bearer: number, effect: Effect, weapons: readonly Weapon[]): void {
+    const names = [...new Set(weapons.map(({ name }) => name))].join(' and ');
+    const held = who === bearer ? 'it' : this.name(bearer);
+    this.say(`${this.name(who)} attacks the bonds that keep ${held} ${nameOf(effect)}, with ${names}.`);
+  }
+
+  bondsDamaged(damage: number, hpLeft: number): void {
+    this.say(`  The bonds take ${damage}, and ${hpLeft > 0 ? `have ${hpLeft} left` : 'are destroyed'}.`);
+  }
+
+  triedToSubdue(who: number, bearer: number, effect: Effect): void {
+    this.say(`${this.name(who)} tries to subdue ${this.name(bearer)}, who is ${nameOf(effect)}.`);
+  }
+
+  zoneLaid({ ability, zone, state, rounds, until }: ZoneEffect, centre: number): void {
+    const { owner } = ability;
+    const metres = Math.abs(centre - (this.fight.state.battlefield?.position[owner] ?? centre));
+    const place = metres === 0 ? `where ${this.name(owner)} stands` : `a place ${metres} m from ${this.name(owner)}`;
+    const duration = until !== null && rounds === WHOLE_FIGHT ? '' : `, for ${describeDuration(rounds)}`;
+    this.say(`  A zone of ${state?.name} lies within ${zone.radius} m of ${place}${duration}.`);
+  }
+
+  zoneEnded(effect: ZoneEffect): void {
+    this.say(`${this.name(effect.ability.owner)}'s zone of ${nameOf(effect)} ends.`);
+  }
+
+  hpShared(who: number): void {
+    this.say(`  ${this.name(who)} now has ${this.fight.state.hp[who]} ${this.health}, and can have no more.`);
+  }
+
   triedToKeep(source: number, { ability }: Effect): void {
     this.say(`${this.name(source)} tries to keep up ${ability.name}.`);
   }
@@ -109,8 +139,15 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
   }
 
   drained(who: number, stat: number, amount: number): void {
-    const label = stat === MAX_HP_STAT ? `maximum ${this.health}` : this.fight.state.stats[stat].label;
-    this.say(`  ${this.name(who)} is drained of ${amount} ${label}.`);
+    this.say(`  ${this.name(who)} is drained of ${amount} ${this.labelOf(stat)}.`);
+  }
+
+  drainedToDeath(who: number, stat: number): void {
+    this.say(`  ${this.name(who)} has no ${this.labelOf(stat)} left.`);
+  }
+
+  private labelOf(stat: number): string {
+    return stat === MAX_HP_STAT ? `maximum ${this.health}` : this.fight.state.stats[stat].label;
   }
 
   displaced(who: number, metres: number): void {

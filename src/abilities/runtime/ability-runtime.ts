@@ -15,7 +15,9 @@ import { AbilityUses } from './ability-uses.js';
 import { ConditionHistory } from './condition-history.js';
 import { isMet } from './conditions.js';
 import { ActiveEffects } from './effects/active-effects.js';
+import { BondDamage } from './effects/bond-damage.js';
 import { Drains } from './effects/drains.js';
+import { SourceTurns } from './effects/source-turns.js';
 import { type EventContext, NO_EVENT } from './event-context.js';
 import { Passives } from './passives.js';
 import { hasAnyEffect } from './targets.js';
@@ -23,6 +25,7 @@ import { HitTriggers } from './triggers/hit-triggers.js';
 import { TriggerQueue } from './triggers/trigger-queue.js';
 import { TurnTriggers } from './triggers/turn-triggers.js';
 import { WhatIf } from './what-if.js';
+import { Zones } from './zones.js';
 
 /** The homebrew abilities of one fight. It compiles them, holds the parts that run them, and answers the engine. */
 export class AbilityRuntime implements Abilities {
@@ -34,10 +37,14 @@ export class AbilityRuntime implements Abilities {
   readonly restrictsTargets: boolean;
   readonly tracksRunUp: boolean;
   readonly testedSources: readonly string[];
+  readonly testedNames: readonly string[];
 
   readonly uses: AbilityUses;
   readonly activeEffects: ActiveEffects;
   readonly drains: Drains;
+  readonly bonds: BondDamage;
+  readonly zones: Zones;
+  readonly sourceTurns: SourceTurns;
   readonly history: ConditionHistory;
   readonly passives: Passives;
   readonly executor: AbilityExecutor;
@@ -53,7 +60,9 @@ export class AbilityRuntime implements Abilities {
     layout: StateLayout,
   ) {
     const { state } = fight;
-    const { owned, effects, pools, slots } = compileAbilities(state.combatants);
+    // Between the fights of an adventure no trigger fires, and nobody stands anywhere.
+    const isFight = state.setup.isCamp !== true;
+    const { owned, effects, pools, slots } = compileAbilities(state.combatants, state.battlefield !== null && isFight);
     const all = owned.flat();
     this.all = all;
     this.effects = effects;
@@ -74,23 +83,29 @@ export class AbilityRuntime implements Abilities {
     this.testedSources = conditions.flatMap(({ kind, name }) =>
       kind === ConditionKind.Causes || kind === ConditionKind.CausedByTarget ? name : [],
     );
+    this.testedNames = conditions.flatMap(({ name }) => (name === '' ? [] : name));
     this.givesDefences = effects.some((effect) => effect.state?.defences.length);
     this.restrictsTargets =
       effects.some((effect) => effect.state?.forbids) || [...all, ...weapons].some(({ condition }) => condition);
 
-    const mayDrain = state.setup.isInAdventure === true || effects.some(({ kind }) => kind === EffectKind.Drain);
+    const mayDrain =
+      state.setup.isInAdventure === true || effects.some(({ kind, sharesHp }) => kind === EffectKind.Drain || sharesHp);
     this.uses = new AbilityUses(fight, all, pools, layout);
     this.activeEffects = new ActiveEffects(state, effects, slots, this.testedSources, layout);
     this.drains = new Drains(state, mayDrain, layout);
+    this.bonds = new BondDamage(state.size, effects, slots.count, layout);
+    this.zones = new Zones(fight, effects, layout);
+    this.sourceTurns = new SourceTurns(fight, effects);
     this.history = new ConditionHistory(state.size, conditions, layout);
     // These parts are given `this` before it is complete, so their constructors may read only the fields set above.
-    this.passives = new Passives(fight, this);
+    this.passives = new Passives(fight, this, this.zones);
     this.executor = new AbilityExecutor(fight, this, this.passives);
     this.queue = new TriggerQueue(fight, this, this.passives, this.executor);
     this.whatIf = new WhatIf(fight, this.activeEffects, this.history, this.passives.auras);
-    // No trigger fires between the fights of an adventure.
-    const isFight = state.setup.isCamp !== true;
-    this.turnHooks = isFight && this.needsTurnHooks() ? new TurnTriggers(fight, this, this.passives, this.queue) : null;
+    this.turnHooks =
+      isFight && this.needsTurnHooks()
+        ? new TurnTriggers(fight, this, this.passives, this.queue, this.zones, this.sourceTurns)
+        : null;
     this.hitHooks =
       isFight && this.needsHitHooks() ? new HitTriggers(fight, this, this.passives, this.executor, this.queue) : null;
   }
@@ -105,7 +120,12 @@ export class AbilityRuntime implements Abilities {
 
   areAlike(a: number, b: number): boolean {
     const { owned } = this;
-    return this.uses.areAlike(owned[a], owned[b]) && this.activeEffects.areAlike(a, b) && this.history.areAlike(a, b);
+    return (
+      this.uses.areAlike(owned[a], owned[b]) &&
+      this.activeEffects.areAlike(a, b) &&
+      this.history.areAlike(a, b) &&
+      this.bonds.areAlike(a, b)
+    );
   }
 
   restore(): void {

@@ -47,8 +47,10 @@ export class AbilityUses {
 
   /** Returns true if none of the ability's own limits stops it now. */
   isReady(ability: Ability): boolean {
-    const { id, pool, cost } = ability;
-    return this.turnsUntilReady[id] === 0 && !this.isExhausted(ability) && (pool < 0 || this.leftInPool(pool) >= cost);
+    const { id, costs } = ability;
+    for (let index = 0; index < costs.length; index++)
+      if (this.leftInPool(costs[index].pool) < costs[index].cost) return false;
+    return this.turnsUntilReady[id] === 0 && !this.isExhausted(ability);
   }
 
   /** Returns true if the ability is ready, and is not a once-per-fight trigger that has already fired. */
@@ -83,18 +85,19 @@ export class AbilityUses {
     return ability.isSpell && spellcasting !== null ? spellcasting.chanceOfPotency(ability, form + 1) : 1;
   }
 
-  /** Returns how many uses a round the ability's pool allows, or infinity if it has no pool that refills each round. */
-  usesPerRound({ pool, cost }: Ability): number {
-    return pool >= 0 && this.pools[pool].refills === 'each_round'
-      ? this.pools[pool].uses / cost
-      : Number.POSITIVE_INFINITY;
+  /** Returns how many uses a round the ability's pools allow, or infinity if none of them refills each round. */
+  usesPerRound({ costs }: Ability): number {
+    let uses = Number.POSITIVE_INFINITY;
+    for (const { pool, cost } of costs)
+      if (this.pools[pool].refills === 'each_round') uses = Math.min(uses, this.pools[pool].uses / cost);
+    return uses;
   }
 
   /** Returns the combatant that a `Summon` effect would bring in next, or `NOBODY` if none is left. */
-  nextInReserve({ ability: { id, owner }, creature, reserve }: Effect): number {
-    const { combatants, sideStart, sideEnd, status } = this.fight.state;
+  nextInReserve({ ability: { id, owner }, creature, reserve, sharesHp }: Effect): number {
+    const { combatants, sideStart, sideEnd, status, hp } = this.fight.state;
     const { side, member: summoner } = combatants[owner];
-    if (this.summoned[id] >= reserve) return NOBODY;
+    if (this.summoned[id] >= reserve || (sharesHp && hp[owner] < 2)) return NOBODY;
     for (let who = sideStart[side]; who < sideEnd[side]; who++) {
       const { member } = combatants[who];
       if (status[who] === Status.Reserve && member.summonedAs === creature && member.summoner === summoner.name)
@@ -112,17 +115,18 @@ export class AbilityUses {
     return true;
   }
 
-  spend({ id, uses, pool, cost, owner, cooldown, recharge, isOnceATurn }: Ability): void {
+  spend({ id, uses, costs, owner, cooldown, recharge, isOnceATurn }: Ability): void {
     if (uses > 0) this.usesSpent[id]++;
-    if (pool >= 0) this.poolSpent[pool] += cost;
+    for (let index = 0; index < costs.length; index++) this.poolSpent[costs[index].pool] += costs[index].cost;
     if (recharge > 0 || isOnceATurn) this.turnsUntilReady[id] = 1;
     // The turn in which the ability is used does not count toward its cooldown.
     else if (cooldown > 0) this.turnsUntilReady[id] = owner === this.turnOwner ? cooldown + 1 : cooldown;
     this.fight.state.markStatsChanged(owner);
   }
 
-  refillPool({ pool }: Ability): void {
-    if (pool >= 0 && this.pools[pool].refills === 'each_round') this.poolSpent[pool] = 0;
+  refillPools({ costs }: Ability): void {
+    for (let index = 0; index < costs.length; index++)
+      if (this.pools[costs[index].pool].refills === 'each_round') this.poolSpent[costs[index].pool] = 0;
   }
 
   refillTurnPools(): void {
@@ -148,11 +152,13 @@ export class AbilityUses {
   }
 
   /** Returns the uses that the ability's own `uses` and `pool` leave. A system's limit on spells is not included. */
-  private ownUsesLeft({ id, uses, pool, cost }: Ability): number {
-    const left = uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
-    return pool < 0 || this.pools[pool].refills !== 'each_night'
-      ? left
-      : Math.min(left, Math.floor(this.leftInPool(pool) / cost));
+  private ownUsesLeft({ id, uses, costs }: Ability): number {
+    let left = uses > 0 ? uses - this.usesSpent[id] : Number.POSITIVE_INFINITY;
+    for (let index = 0; index < costs.length; index++) {
+      const { pool, cost } = costs[index];
+      if (this.pools[pool].refills === 'each_night') left = Math.min(left, Math.floor(this.leftInPool(pool) / cost));
+    }
+    return left;
   }
 
   private leftInPool(pool: number): number {

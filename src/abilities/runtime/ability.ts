@@ -1,5 +1,5 @@
 import { type Roll, rollOf } from '../../dice/roll.js';
-import { IGNORES_ARMOUR, NO_TAGS } from '../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
 import { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
@@ -14,14 +14,24 @@ import {
   type EffectSpec,
   MAX_HP_STAT,
   ONE_STACK,
+  type PoolCost,
   type PoolSpec,
   type SheetWithAbilities,
   type StateSpec,
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
+  type Zone,
 } from '../spec/ability-spec.js';
-import { findLeap, findMoveStates, harmsBearer, harmsTarget, isPerAttack } from '../spec/sheet-queries.js';
+import {
+  findLeap,
+  findMoveStates,
+  harmsBearer,
+  harmsTarget,
+  ignoresResisting,
+  isPerAttack,
+  triggerGroups,
+} from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -39,6 +49,11 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly stateTags: Tags;
   readonly followUp: Effect | null;
   readonly onFailure: Effect | null;
+  /** Those who stand in its zone get this dose. It is null if it lays no zone, as between the fights of an adventure. */
+  readonly inZone: Effect | null;
+  /** True for a dose that an `Always` ability or a zone keeps up. No effect ends it, and it returns if it is replaced. */
+  readonly isSustained: boolean;
+  readonly ignoresResisting: boolean;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
   readonly dependsOnResisted: boolean;
   readonly ignoresArmour: boolean;
@@ -46,8 +61,14 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly isPerAttack: boolean;
   /** True if the `if` under `until` can be tested in advance, as no earlier effect or move can change the answer. */
   readonly isEndForeseeable: boolean;
+  /** True if a later effect can change whether the `if` under `until` is met, so that it must not be tested before. */
+  readonly isEndDeferred: boolean;
   readonly forecasts: ForecastCache;
 }
+
+export type ZoneEffect = Effect & { readonly zone: Zone; readonly inZone: Effect };
+
+export const laysZone = (effect: Effect): effect is ZoneEffect => effect.inZone !== null;
 
 /** What an ability does at one potency. Only spells have several forms, which differ in nothing but their numbers. */
 export interface AbilityForm {
@@ -64,10 +85,12 @@ interface AbilityPlacement {
   index: number;
   id: number;
   counterRow: number;
+  group: number;
   owner: number;
   side: number;
   /** The fight-wide index of the owner's first pool. */
   firstPool: number;
+  hasBattlefield: boolean;
   slots: EffectSlots;
   /** All the effects compiled for the fight so far. The ability appends its own. */
   effects: Effect[];
@@ -83,7 +106,7 @@ export class Ability {
   readonly when: Trigger;
   readonly trigger: TriggerTraits;
   readonly threshold: number;
-  readonly weapon: number;
+  readonly weapons: readonly number[];
   readonly condition: Condition | null;
   readonly tags: Tags;
   /** The tags of the ability, its effects and their states. A defence against any of them can help to resist. */
@@ -95,9 +118,10 @@ export class Ability {
   readonly cooldown: number;
   readonly recharge: number;
   readonly chance: number;
-  /** The fight-wide index of the ability's pool, or -1. */
-  readonly pool: number;
-  readonly cost: number;
+  /** These name each pool by its fight-wide index. */
+  readonly costs: readonly PoolCost[];
+  /** Of the triggers in one group only one fires. This is the sheet index of the first in its group. */
+  readonly group: number;
   readonly range: number;
   readonly area: number;
   readonly areaTargets: number;
@@ -120,6 +144,9 @@ export class Ability {
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
   readonly teleports: boolean;
+  readonly onlyLaysZones: boolean;
+  /** Its owner's lasting effects that end whenever this is used. `compileAbilities` fills it in. */
+  readonly interrupts: Effect[] = [];
   /** The teleport or move that takes the user to its target, if any. */
   readonly leap: Effect | null;
   /** The states that the user has only while it moves. They serve that move, and are no change by themselves. */
@@ -158,7 +185,7 @@ export class Ability {
     this.when = spec.when;
     this.trigger = TRIGGER_TRAITS[spec.when];
     this.threshold = spec.threshold;
-    this.weapon = spec.weapon;
+    this.weapons = spec.weapons;
     this.condition = spec.condition;
     this.tags = spec.tags;
     this.reactsToTags = flattenCondition(spec.condition).flatMap(({ kind, name }) =>
@@ -169,8 +196,8 @@ export class Ability {
     this.cooldown = spec.cooldown;
     this.recharge = spec.recharge;
     this.chance = spec.chance;
-    this.pool = spec.pool < 0 ? -1 : placement.firstPool + spec.pool;
-    this.cost = spec.cost;
+    this.costs = spec.costs.map(({ pool, cost }) => ({ pool: placement.firstPool + pool, cost }));
+    this.group = placement.group;
     this.range = spec.range;
     this.area = spec.area;
     this.areaTargets = spec.areaTargets;
@@ -192,7 +219,10 @@ export class Ability {
     this.forms = spec.forms.map(({ targets, repeat, effects }) => {
       const slotAt = (index: number) => this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length;
       const compiled = effects.map((effect, index) =>
-        compileEffect(effect, this, slotAt(index), placement, index === 0),
+        compileEffect(effect, this, slotAt(index), placement, {
+          isFirst: index === 0,
+          later: effects.slice(index + 1),
+        }),
       );
       const alternatives = compiled.filter(({ isAlternative }) => isAlternative);
       return { targets, repeat, effects: compiled.filter(({ isAlternative }) => !isAlternative), alternatives };
@@ -205,13 +235,14 @@ export class Ability {
     this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
+    this.onlyLaysZones = this.mainEffects.length > 0 && this.mainEffects.every(laysZone);
     this.leap = findLeap(strongest) ?? null;
     this.moveStates = findMoveStates(strongest.filter(({ onSelf }) => onSelf || spec.targetKind === TargetKind.Self));
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =
       spec.when === Trigger.Action && spec.action < ActionCost.Standard && spec.cooldown + spec.recharge === 0;
-    this.isLimited = spec.uses + spec.cooldown + spec.recharge > 0 || spec.pool >= 0;
+    this.isLimited = spec.uses + spec.cooldown + spec.recharge > 0 || spec.costs.length > 0;
     this.firesOnce = this.trigger.firesOnce === true;
     this.heals = spec.forms[0].effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf);
     this.harms = spec.targetKind !== TargetKind.Self && onTarget.some(costsHp);
@@ -226,21 +257,42 @@ export class Ability {
     this.isMeleeAction = spec.when === Trigger.Action && spec.range === 1;
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
+
+  /** Only the first trigger of a group is queued. When it fires, its owner chooses among the whole group. */
+  get isFirstInGroup(): boolean {
+    return this.group === this.index;
+  }
+
+  /** Returns true if the weapon at this index on its owner's sheet can set it off. */
+  firesWith(weaponIndex: number): boolean {
+    return this.weapons.length === 0 || this.weapons.includes(weaponIndex);
+  }
 }
 
 /** Compiles every combatant's abilities. `owned` is indexed by combatant, and `effects` and `pools` cover them all. */
-export function compileAbilities(combatants: readonly Combatant<SheetWithAbilities>[]) {
+export function compileAbilities(combatants: readonly Combatant<SheetWithAbilities>[], hasBattlefield: boolean) {
   const slots = new EffectSlots(combatants.flatMap(({ sheet }) => sheet.abilities));
   const effects: Effect[] = [];
   const pools: PoolSpec[] = [];
   let nextId = 0;
   const owned = combatants.map(({ member, sheet, side }, owner) => {
-    const shared = { owner, side, firstPool: pools.length, slots, effects };
+    const shared = { owner, side, firstPool: pools.length, hasBattlefield, slots, effects };
     pools.push(...sheet.pools);
+    const groups = triggerGroups(sheet.abilities);
     return sheet.abilities.map(
-      (spec, index) => new Ability(spec, { ...shared, index, id: nextId++, counterRow: abilityRow(member, index) }),
+      (spec, index) =>
+        new Ability(spec, {
+          ...shared,
+          index,
+          group: groups[index],
+          id: nextId++,
+          counterRow: abilityRow(member, index),
+        }),
     );
   });
+  for (const effect of effects.filter(({ until }) => until?.sourceUses))
+    for (const { allTags, interrupts } of owned[effect.ability.owner])
+      if (sharesAnyTag(allTags, effect.until?.sourceUses ?? NO_TAGS)) interrupts.push(effect);
   return { owned, effects, pools, slots };
 }
 
@@ -253,18 +305,31 @@ const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
 const tagsPassedTo = (state: StateSpec, tags: Tags): Tags =>
   harmsBearer(state) ? tags.filter((tag) => tag !== IGNORES_ARMOUR) : NO_TAGS;
 
+/** Returns true if the effect gives or ends a state that the condition may ask about. */
+const mayChangeAnswer = ({ state, endTags }: EffectSpec, condition: Condition | null): boolean =>
+  flattenCondition(condition).some(
+    ({ name }) => name !== '' && (endTags.length > 0 || state?.name === name || state?.tags.includes(name)),
+  );
+
+/** Where an effect stands among the others of its ability, or in a zone. */
+interface EffectPlacement {
+  isFirst?: boolean;
+  later?: readonly EffectSpec[];
+  isInZone?: boolean;
+}
+
 function compileEffect(
   spec: EffectSpec,
   ability: Ability,
   abilitySlot: number,
   placement: AbilityPlacement,
-  isFirst = false,
+  { isFirst = false, later = [], isInZone = false }: EffectPlacement = {},
 ): Effect {
   const { state } = spec;
   const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, spec.tags)];
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
-  const compilePart = (details: Partial<EffectSpec>): Effect =>
-    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement);
+  const compilePart = (details: Partial<EffectSpec>, where?: EffectPlacement): Effect =>
+    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement, where);
   // A state's damage and healing need no slot, since the state has one. `rounds: 1` marks them as lasting, so that they
   // do not count as strikes. Damage comes first.
   const eachRound: Effect[] = [];
@@ -283,6 +348,9 @@ function compileEffect(
         tags: tagsPassedTo(successor, spec.tags),
       }),
   );
+  const zoneDose = { kind: EffectKind.State, state, amount: ONE_STACK, rounds: WHOLE_FIGHT, tags: spec.tags };
+  const inZone = spec.zone !== null && placement.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
+  const awaitsLaterEffect = later.some((other) => mayChangeAnswer(other, spec.until?.condition ?? null));
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
     id: placement.effects.length,
@@ -297,16 +365,20 @@ function compileEffect(
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
     ignoresArmour: tags.includes(IGNORES_ARMOUR),
     isPerAttack: isPerAttack(ability, spec),
-    isEndForeseeable: isFirst && !includesKind(spec.until?.condition ?? null, ConditionKind.Within),
+    isEndForeseeable:
+      isFirst && !includesKind(spec.until?.condition ?? null, ConditionKind.Within) && !awaitsLaterEffect,
+    isEndDeferred: awaitsLaterEffect,
     tags,
     stateTags,
     stat: spec.stat,
     damageUsed: spec.damageUsed,
     creature: spec.creature,
     reserve: spec.reserve,
+    sharesHp: spec.sharesHp,
     weapon: spec.weapon,
     setsOffHit: spec.setsOffHit,
     isPermanent: spec.isPermanent,
+    isFatal: spec.isFatal,
     reflects: spec.reflects,
     breaksAt: spec.breaksAt,
     isOnFoot: spec.isOnFoot,
@@ -318,6 +390,10 @@ function compileEffect(
     eachRound,
     followUp,
     onFailure,
+    zone: spec.zone,
+    inZone,
+    isSustained: isInZone || ability.when === Trigger.Always,
+    ignoresResisting: ignoresResisting(spec),
     forecasts: new ForecastCache(),
   };
   placement.effects.push(effect);

@@ -7,6 +7,8 @@ const enum HurtMark {
   Recent,
   /** The damage came before the current turn, and is cleared when that turn ends. */
   BeforeThisTurn,
+  /** The damage came in its own last turn, and is cleared once the next one has started. */
+  InLastTurn,
 }
 
 /**
@@ -80,12 +82,18 @@ export class ConditionHistory {
       if (tags.includes(trackedTags[index])) this.hurtBy[who * trackedTags.length + index] = HurtMark.Recent;
   }
 
-  turnStarted(who: number): void {
+  /** Damage from here on may come too late for this turn's `turn_start` triggers, so the next turn's must see it. */
+  beforeTurnStartTriggers(who: number): void {
     this.replaceMarks(who, HurtMark.Recent, HurtMark.BeforeThisTurn);
+  }
+
+  turnStarted(who: number): void {
+    this.replaceMarks(who, HurtMark.InLastTurn, HurtMark.None);
   }
 
   turnEnded(who: number): void {
     this.replaceMarks(who, HurtMark.BeforeThisTurn, HurtMark.None);
+    this.replaceMarks(who, HurtMark.Recent, HurtMark.InLastTurn);
   }
 
   private replaceMarks(who: number, from: HurtMark, to: HurtMark): void {

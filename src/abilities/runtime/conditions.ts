@@ -38,6 +38,8 @@ export function isMet(
       return state.hpFraction(user) > value;
     case ConditionKind.HpAtMost:
       return state.hp[user] <= value;
+    case ConditionKind.Dead:
+      return state.status[user] === Status.Dead;
     case ConditionKind.State:
       return activeEffects.hasState(user, name, value);
     case ConditionKind.Tag:
@@ -49,8 +51,8 @@ export function isMet(
     case ConditionKind.Holding:
       return state.heldWeapon(user)?.tags.includes(name) === true;
     case ConditionKind.Causes:
-      for (let who = 0; who < state.size; who++)
-        if (state.isOnField(who) && activeEffects.hasStateFrom(user, who, name)) return true;
+      for (let who = 0, victims = 0; who < state.size; who++)
+        if (state.isOnField(who) && activeEffects.hasStateFrom(user, who, name) && ++victims >= value) return true;
       return false;
     case ConditionKind.CausedByTarget:
       return target !== NOBODY && activeEffects.hasStateFrom(target, user, name);

@@ -20,6 +20,11 @@ export class EventContext {
   failedBy = 0;
   /** The target that the ability in progress is being applied to. Effects on its user may need it. */
   target = NOBODY;
+  /** The first target that the ability in progress has picked, and where it then stood. A blast is centred there. */
+  aim = NOBODY;
+  aimPosition = 0;
+  /** True once the user of a blast has gone toward `aim`, which it does only once for all whom the blast catches. */
+  hasLeapt = false;
   /** The metres of a teleport whose destination was chosen before its trigger fired, or 0. */
   plannedTeleport = 0;
 

@@ -1,7 +1,8 @@
 import type { Roll } from '../../dice/roll.js';
 import type { FightEvents } from '../../engine/events.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import type { Trigger } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import type { Ability, Effect, ZoneEffect } from './ability.js';
 
 /** The events that abilities report during a replay, for narration. */
 export interface AbilityEvents extends FightEvents {
@@ -26,6 +27,13 @@ export interface AbilityEvents extends FightEvents {
   effectTicked(who: number, effect: Effect): void;
   /** Reports that `who` is trying to end a state on `bearer`, who may be the same combatant. */
   triedToEnd(who: number, bearer: number, effect: Effect): void;
+  triedToCut(who: number, bearer: number, effect: Effect, weapons: readonly Weapon[]): void;
+  bondsDamaged(damage: number, hpLeft: number): void;
+  triedToSubdue(who: number, bearer: number, effect: Effect): void;
+  zoneLaid(effect: ZoneEffect, centre: number): void;
+  zoneEnded(effect: ZoneEffect): void;
+  /** Reports that `who` has been given its share of the HP of one who splits. */
+  hpShared(who: number): void;
   /** Reports that a wounded `source` is trying to keep up the state that `effect` gave. */
   triedToKeep(source: number, effect: Effect): void;
   /** Reports that a state has lost its latest source, and goes on because of `effect`, an earlier dose. */
@@ -34,6 +42,7 @@ export interface AbilityEvents extends FightEvents {
   woreOff(who: number, effect: Effect): void;
   /** `stat` may be `MAX_HP_STAT`. */
   drained(who: number, stat: number, amount: number): void;
+  drainedToDeath(who: number, stat: number): void;
   /** Reports a push, a pull or a teleport. */
   displaced(who: number, metresForward: number): void;
   prevented(who: number, when: Trigger): void;

@@ -5,10 +5,11 @@ import { Auras } from './auras.js';
 import { isMet } from './conditions.js';
 import { breakHolds, isHold } from './effects/holds.js';
 import { releaseByCondition, releaseFromFallenSources } from './effects/release.js';
+import type { Zones } from './zones.js';
 
 /**
- * Maintains the effects that depend on something else staying true: `Always` abilities, and states that end when their
- * source falls or a condition is met. It also keeps the stack of temporary modifiers, which last for one attack.
+ * Maintains the effects that depend on something else staying true: `Always` abilities, zones, and states that end when
+ * their source falls or a condition is met. It also keeps the stack of temporary modifiers, which last for one attack.
  */
 export class Passives {
   /** False if `refresh` has nothing to do in this fight. */
@@ -28,6 +29,7 @@ export class Passives {
   constructor(
     private readonly fight: AbilityFight,
     private readonly abilities: Abilities,
+    private readonly zones: Zones,
   ) {
     this.auras = new Auras(fight, abilities);
     this.perAttack = abilities.owned.map((owned) =>
@@ -37,7 +39,7 @@ export class Passives {
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
     this.hasEndConditions = abilities.effects.some(({ until }) => until?.condition);
     this.hasHolds = abilities.effects.some(isHold);
-    this.isNeeded = this.auras.isNeeded || this.tracksSources || this.hasEndConditions;
+    this.isNeeded = this.auras.isNeeded || zones.all.length > 0 || this.tracksSources || this.hasEndConditions;
   }
 
   refresh(): void {
@@ -51,6 +53,7 @@ export class Passives {
 
   private refreshAll(): void {
     if (this.tracksSources) releaseFromFallenSources(this.fight);
+    if (this.zones.all.length > 0) this.zones.refresh();
     this.auras.refresh();
     if (!this.hasEndConditions) return;
     // An aura's state can meet an end condition, and a state that has ended can switch an aura on or off.

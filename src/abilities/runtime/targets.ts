@@ -100,6 +100,8 @@ export function hasValidStatus({ targetKind, owner, heals }: Ability, who: numbe
     case TargetKind.FallenFoes:
       return status === Status.Down;
     case TargetKind.Allies:
+    case TargetKind.OtherAllies:
+      if (who === owner && targetKind === TargetKind.OtherAllies) return false;
       return status === Status.Standing || (status === Status.Down && heals);
     case TargetKind.Other:
     case TargetKind.Foes:

@@ -7,10 +7,10 @@ import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { EffectKind, TargetKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import { type Ability, type Effect, laysZone, type ZoneEffect } from './ability.js';
 import type { AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
-import { forbidsAll } from './effects/active-effects.js';
+import { forbidsAll, outlasts } from './effects/active-effects.js';
 import { afterArmour } from './effects/armour.js';
 import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './effects/destinations.js';
 
@@ -92,12 +92,29 @@ export function weaponToCorrode(
   return weapon !== null && !weapon.natural && state.isUsable(weapon) ? weapon : null;
 }
 
-/** Returns true if an `End` effect removes `current`. A state given by an `Always` ability cannot be ended. */
+/** Returns true if an `End` effect removes `current`. A sustained state cannot be ended. */
 export const endsState = ({ endTags }: Effect, current: Effect | null): boolean =>
-  current !== null &&
-  current.state !== null &&
-  current.ability.when !== Trigger.Always &&
-  sharesAnyTag(current.stateTags, endTags);
+  current !== null && current.state !== null && !current.isSustained && sharesAnyTag(current.stateTags, endTags);
+
+/** Returns true if a later effect surely gives back the state that `end` takes from this slot, as a change of shape may. */
+const isGivenBack = (end: Effect, slot: number): boolean =>
+  end.ability.resist === null &&
+  end.ability.mainEffects.some(
+    (later) =>
+      later.id > end.id &&
+      later.slot === slot &&
+      later.state?.maxStacks === 1 &&
+      (later.onSelf === end.onSelf || end.ability.targetKind === TargetKind.Self) &&
+      (later.condition === null || later.condition === end.condition),
+  );
+
+/** Returns true for a state that has no effect under this system, leads to no other, and that no condition tests. */
+const isPointless = ({ abilities }: AbilityFightView, { state, followUp, onFailure }: Effect): boolean =>
+  state?.isInert === true &&
+  followUp === null &&
+  onFailure === null &&
+  !abilities.testedNames.includes(state.name) &&
+  !sharesAnyTag(state.tags, abilities.testedNames);
 
 function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
   const { state } = fight;
@@ -106,14 +123,16 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   const isTriggered = ability.when !== Trigger.Action;
   if (kind === EffectKind.Summon) return uses.nextInReserve(effect) !== NOBODY;
   if (kind === EffectKind.Prevent) return true;
-  if (ability.moveStates.includes(effect) || !state.isOnField(bearer)) return false;
+  if (laysZone(effect)) return wouldMoveOrRenew(fight, effect, bearer);
+  if (ability.moveStates.includes(effect) || !state.isOnField(bearer) || isPointless(fight, effect)) return false;
   if (isImmuneTo(fight, effect, bearer)) return isTriggered && setsOffReaction(fight, ability, bearer);
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
     if (!activeEffects.hasAtLeastAsStrong(bearer, effect)) return true;
     // An action is worth taking to renew an effect only in that effect's last turn.
-    return (isTriggered || activeEffects.turnsLeftOn(bearer, effect.slot) === 0) && wouldRenew(fight, effect, bearer);
+    const isInLastTurn = activeEffects.turnsLeftOn(bearer, effect.slot) === 0 || effect.until?.sourceTurnEnds === true;
+    return (isTriggered || isInLastTurn) && wouldRenew(fight, effect, bearer);
   }
   // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
   const maxAmount = effect.damageUsed ? context.damageCalled(effect.damageUsed) : amount.max;
@@ -131,7 +150,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
       return state.isStanding(bearer) && state.lostTurns[bearer] < (isTriggered ? maxAmount : 1);
     case EffectKind.End:
       for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++)
-        if (endsState(effect, activeEffects.effectOn(bearer, slot))) return true;
+        if (endsState(effect, activeEffects.effectOn(bearer, slot)) && !isGivenBack(effect, slot)) return true;
       return false;
     case EffectKind.Push:
     case EffectKind.Pull: {
@@ -147,7 +166,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
     case EffectKind.Drain:
-      return maxAmount > 0;
+      return maxAmount > 0 && (effect.isFatal || fight.abilities.drains.left(bearer, effect.stat) > 0);
     case EffectKind.Corrode:
       return maxAmount > 0 && weaponToCorrode(fight, effect, bearer) !== null;
     case EffectKind.Modify:
@@ -174,6 +193,10 @@ const setsOffReaction = (
       ),
   );
 
+const wouldMoveOrRenew = ({ abilities: { zones }, state }: AbilityFightView, effect: ZoneEffect, target: number) =>
+  zones.roundsLeft(effect) < Math.min(2, effect.rounds) ||
+  zones.centreOf(effect) !== state.battlefield?.position[target];
+
 /** A leap that comes before an attack only serves that attack, so it is no change by itself. */
 const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boolean =>
   !leap.ability.orderMatters && metresOfLeap(fight, leap, target) !== 0;
@@ -194,13 +217,14 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   const { activeEffects, testedSources } = abilities;
   const { slot, state, rounds, until, ability } = effect;
   const current = activeEffects.effectOn(bearer, slot);
-  if (current?.onFailure) return false;
+  if (current?.onFailure || activeEffects.isOutlasted(bearer, effect)) return false;
+  if (current !== null && outlasts(effect, current)) return true;
   const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
   const { sharedDoses } = activeEffects;
   const ownTurnsLeft = sharedDoses.wouldJoin(bearer, effect, current)
     ? sharedDoses.turnsLeft(bearer, effect)
     : turnsLeft;
-  if (activeEffects.turnsOfNewDose(bearer, effect) > ownTurnsLeft || current?.ability.when === Trigger.Always)
+  if (activeEffects.turnsOfNewDose(bearer, effect) > ownTurnsLeft || current?.isSustained || until?.sourceTurnEnds)
     return true;
   if (state === null || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return false;
   if ((until === null) !== (current?.until === null)) return true;

@@ -40,6 +40,8 @@ export const enum TargetKind {
   /** Every standing combatant on either side, except the user. */
   Everyone,
   FallenFoes,
+  /** The user's own side, except the user. */
+  OtherAllies,
 }
 
 /** What an effect does. */
@@ -89,11 +91,27 @@ export interface EscapeAction {
   check: Check | null;
 }
 
+/** Something that keeps a state on its bearer and can be attacked, such as a web. */
+export interface Bonds {
+  hp: number;
+  /** Its DEF, in a system that has one. */
+  defence: number;
+  defences: readonly Defence[];
+}
+
+/** The ground that a state covers: `radius` metres around a place, with room for `maxTargets` at once. */
+export interface Zone {
+  radius: number;
+  maxTargets: number;
+}
+
 /** The events that end a state. The state ends at the first of them, or when its rounds run out. */
 export interface EndConditions {
   /** `escapes` is an action by the bearer, and `helped` is an action by an ally within reach. */
   escapes: EscapeAction | null;
   helped: EscapeAction | null;
+  /** The bearer, or an ally within reach, destroys these by attacking them. */
+  cut: Bonds | null;
   /** The bearer rolls this check at the end of each of its turns. */
   passes: Check | null;
   /** The bearer loses HP, and passes any check. The condition is about that damage, and its target is who dealt it. */
@@ -103,6 +121,11 @@ export interface EndConditions {
   /** The source loses HP, and then fails the check if there is one. */
   sourceHurt: { check: Check | null } | null;
   sourceFalls: boolean;
+  /** The source uses an ability that has one of these tags. */
+  sourceUses: Tags | null;
+  /** These two are about the source's next turn. */
+  sourceTurnStarts: boolean;
+  sourceTurnEnds: boolean;
   /** This is met by the bearer, with the source as its target. */
   condition: Condition | null;
 }
@@ -122,6 +145,8 @@ export interface StateSpec {
   heal: Dice | null;
   /** It is 1 unless doses add up. The modifiers, damage and healing count once for each stack. */
   maxStacks: number;
+  /** True if it is written to have effects, but has none under this system. Conditions can still test for it. */
+  isInert: boolean;
   /** True for the built-in state that the `flee` effect gives. */
   isFlight: boolean;
 }
@@ -152,17 +177,21 @@ export interface EffectSpec {
   tags: Tags;
   /** For `Modify` and `Drain`: an index into the system's list of modifiable stats. */
   stat: number;
-  /** For `Drain` and `Heal`: the damage that takes the place of `amount`, if any. */
+  /** For `Damage`, `Drain` and `Heal`: the damage that takes the place of `amount`, if any. */
   damageUsed: DamageWord | null;
   /** For `Summon`: the creature's name. `reserve` is how many can be summoned in all. */
   creature: string;
   reserve: number;
+  /** For `Summon`: true if the user and those whom it summons share its present HP equally. */
+  sharesHp: boolean;
   /** For `Attack`: the weapon's index on the sheet, or -1 for whichever weapon is at hand. */
   weapon: number;
   /** For `Attack`: whether a trigger's attack sets off `Hit` and `IsHit`. It is null if the file does not say. */
   setsOffHit: boolean | null;
   /** For `Drain`: true if no rest gives the loss back. */
   isPermanent: boolean;
+  /** For `Drain`: true if a target with none of the stat left dies. */
+  isFatal: boolean;
   /** For `Prevent`: true if the attack or ability then strikes its own user. */
   reflects: boolean;
   /** For `Corrode`: the total loss at which the weapon breaks, or 0 if it never does. */
@@ -177,6 +206,8 @@ export interface EffectSpec {
   followUp: StateSpec | null;
   /** The state that takes its place, for the rest of the fight, if the bearer fails the check of `until.passes`. */
   onFailure: StateSpec | null;
+  /** If set, the state is laid on the ground where the target stands. `rounds` and `until` then end the zone. */
+  zone: Zone | null;
   endTags: Tags;
 }
 
@@ -193,9 +224,11 @@ export const DEFAULT_EFFECT: EffectSpec = {
   damageUsed: null,
   creature: '',
   reserve: 0,
+  sharesHp: false,
   weapon: -1,
   setsOffHit: null,
   isPermanent: false,
+  isFatal: false,
   reflects: false,
   breaksAt: 0,
   isOnFoot: false,
@@ -204,6 +237,7 @@ export const DEFAULT_EFFECT: EffectSpec = {
   until: null,
   followUp: null,
   onFailure: null,
+  zone: null,
   endTags: [],
 };
 
@@ -215,13 +249,19 @@ export interface FormSpec {
   effects: readonly EffectSpec[];
 }
 
+export interface PoolCost {
+  /** The pool's index. */
+  pool: number;
+  cost: number;
+}
+
 export interface AbilitySpec {
   name: string;
   when: Trigger;
   /** For `HpBelow`: a fraction of maximum HP. */
   threshold: number;
-  /** For `Hit` and `Fells`: the index of the only weapon that fires the trigger, or -1 for any weapon. */
-  weapon: number;
+  /** For `Hit` and `Fells`: the indexes of the weapons that fire the trigger. If it is empty, any weapon does. */
+  weapons: readonly number[];
   /** Any part of the condition that concerns the target also limits whom the ability can affect. */
   condition: Condition | null;
   /** A spell has the tag `spell`. */
@@ -234,9 +274,8 @@ export interface AbilitySpec {
   recharge: number;
   /** The probability that a trigger fires when it is able to. */
   chance: number;
-  /** The index of the pool that the ability draws on, or -1. Each use takes `cost` from it. */
-  pool: number;
-  cost: number;
+  /** What each use takes from its owner's pools. */
+  costs: readonly PoolCost[];
   /** The range in metres, or 0 for the whole field. */
   range: number;
   targetKind: TargetKind;

@@ -37,7 +37,7 @@ export const summonReserves = (sheet: SheetWithAbilities): { creature: string; r
   sheet.abilities.flatMap(({ forms }) => forms[0].effects.filter(({ kind }) => kind === EffectKind.Summon));
 
 export const hasMovementEffects = (sheet: SheetWithAbilities): boolean =>
-  sheet.abilities.some(({ forms }) => forms[0].effects.some(({ kind }) => EFFECT_TRAITS[kind].moves)) ||
+  sheet.abilities.some(({ forms }) => forms[0].effects.some(({ kind, zone }) => EFFECT_TRAITS[kind].moves || zone)) ||
   statesOf(sheet).some(({ forbids }) => forbids & Forbid.MustFlee);
 
 /** Returns the state that an effect gives, and those that can take its place. */
@@ -101,6 +101,25 @@ export function changeableState({
   };
 }
 
+export const sharePool = (a: Pick<AbilitySpec, 'costs'>, b: Pick<AbilitySpec, 'costs'>): boolean =>
+  a.costs.some(({ pool }) => b.costs.some((other) => other.pool === pool));
+
+/**
+ * Groups the abilities that one event sets off and that a pool links, directly or through others. Returns, for each
+ * ability, the index of the first in its group.
+ */
+export function triggerGroups(abilities: readonly AbilitySpec[]): number[] {
+  let groups = [...abilities.keys()];
+  for (const [index, a] of abilities.entries())
+    for (const [earlier, b] of abilities.slice(0, index).entries()) {
+      const isSameEvent = a.when === b.when && a.threshold === b.threshold && a.weapons.join() === b.weapons.join();
+      if (!isSameEvent || !sharePool(a, b)) continue;
+      const linked = [groups[index], groups[earlier]];
+      groups = groups.map((group) => (linked.includes(group) ? Math.min(...linked) : group));
+    }
+  return groups;
+}
+
 /** Returns true for an effect that its owner always has, but that asks about the other party to an attack. */
 export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | 'condition'>, effect: EffectSpec) =>
   ability.when === Trigger.Always &&
@@ -116,6 +135,10 @@ export function findLeap<E extends Pick<EffectSpec, 'kind' | 'onSelf' | 'isTowar
     ({ kind, onSelf, isToward }, index) => kind === EffectKind.Teleport && onSelf && (isToward || index < firstAttack),
   );
 }
+
+/** A target who resists can stop neither the user from coming toward it, nor a zone from being laid. */
+export const ignoresResisting = ({ isToward, zone }: Pick<EffectSpec, 'isToward' | 'zone'>): boolean =>
+  isToward || zone !== null;
 
 /** Given an ability's effects on its user, finds the states that it gives just before a move and ends after it. */
 export function findMoveStates<E extends Pick<EffectSpec, 'kind' | 'state' | 'endTags' | 'condition'>>(
@@ -139,7 +162,7 @@ const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks | Fo
 const CAPTIVE_BITS = Forbid.Others | Forbid.Turns | Forbid.MustAttackAllies;
 
 /** Returns true if any part of a state is a benefit. One state can both help and harm. */
-export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
+const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
   heal !== null ||
   ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||
   modifiers.some(({ amount }) => amount > 0) ||

@@ -52,6 +52,8 @@ export interface TargetTraits {
   reaches: 'self' | 'allies' | 'foes' | 'everyone';
   /** True if the user chooses the targets. Otherwise the trigger's event decides. */
   isChosen: boolean;
+  /** True if the user is left out, although its side is reached. */
+  sparesUser?: true;
 }
 
 export const TARGET_TRAITS: Readonly<Record<TargetKind, TargetTraits>> = {
@@ -60,7 +62,8 @@ export const TARGET_TRAITS: Readonly<Record<TargetKind, TargetTraits>> = {
   [TargetKind.Foes]: { reaches: 'foes', isChosen: true },
   [TargetKind.Allies]: { reaches: 'allies', isChosen: true },
   [TargetKind.Fallen]: { reaches: 'allies', isChosen: true },
-  [TargetKind.Everyone]: { reaches: 'everyone', isChosen: true },
+  [TargetKind.Everyone]: { reaches: 'everyone', isChosen: true, sparesUser: true },
+  [TargetKind.OtherAllies]: { reaches: 'allies', isChosen: true, sparesUser: true },
   [TargetKind.FallenFoes]: { reaches: 'foes', isChosen: true },
 };
 

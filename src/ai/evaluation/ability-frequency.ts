@@ -3,9 +3,10 @@
 import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { sharePool } from '../../abilities/spec/sheet-queries.js';
 
 /** Limited uses are spread over this many turns. */
-const TYPICAL_FIGHT_TURNS = 5;
+export const TYPICAL_FIGHT_TURNS = 5;
 
 /** Returns the fraction of turns in which an ability can be used, given its cooldown, its recharge and `usesLeft`. */
 export function availability({ cooldown, recharge }: Ability, usesLeft: number): number {
@@ -44,12 +45,12 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
 
 /** The abilities that share a pool are assumed to take equal parts of it. */
 function timesOnFoesTurns(fight: AbilityFightView, ability: Ability): number {
-  const { owner, pool } = ability;
+  const { owner, costs } = ability;
   const { state, abilities } = fight;
   const owned = abilities.owned[owner];
   const foeTurns = state.standing[1 - state.combatants[owner].side];
-  if (pool < 0) return foeTurns;
+  if (costs.length === 0) return foeTurns;
   let poolSharers = 0;
-  for (let index = 0; index < owned.length; index++) if (owned[index].pool === pool) poolSharers++;
+  for (let index = 0; index < owned.length; index++) if (sharePool(owned[index], ability)) poolSharers++;
   return Math.min(abilities.uses.usesPerRound(ability), foeTurns) / poolSharers;
 }

@@ -9,15 +9,14 @@
 
 import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import { escapeActionFor } from '../../abilities/runtime/effects/lasting-effects.js';
 import { gatherTargets } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { TARGET_TRAITS } from '../../abilities/spec/traits.js';
 import { NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import type { Choice } from '../../engine/turn/choices.js';
-import { shareMadeWith } from '../../engine/turn/routines.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { TargetGroups } from '../caches/target-groups.js';
 import { EPSILON } from '../choice-queries.js';
@@ -25,6 +24,7 @@ import type { Orders } from '../orders/orders.js';
 import { ruleScore, targetRank } from '../orders/targeting.js';
 import { chanceToEnd } from './durations.js';
 import { EffectEvaluator } from './effect-evaluator.js';
+import { RoutineEvaluator } from './routine-evaluator.js';
 import { type DamageOutcome, regenerates } from './toughness.js';
 
 /** An ability may set off a trigger, which may set off another. Such chains are followed no deeper than this. */
@@ -46,6 +46,7 @@ export class ActionEvaluator extends EffectEvaluator {
   private readonly targets: Int32Array[];
   private readonly scores: Float64Array[];
   private depth = 0;
+  private readonly routines = new RoutineEvaluator(this.fight, this);
   private readonly attackGroups: TargetGroups;
   /** These three lists are indexed by depth. `versions` says which position the targets at each depth are scored in. */
   private readonly targetGroups: TargetGroups[];
@@ -151,7 +152,7 @@ export class ActionEvaluator extends EffectEvaluator {
       if (ability !== null && fight.abilities.uses.mayUse(ability))
         score += Math.max(0, this.scoreAbility(ability, metres));
     }
-    return score;
+    return weapon.steps === null ? score : score + this.routines.scoreEnabledSteps(who, weapon.steps, target);
   }
 
   /**
@@ -178,14 +179,6 @@ export class ActionEvaluator extends EffectEvaluator {
     const group = this.targetGroups[this.depth].groupOf(version, target, ability, form);
     if (group.stamp === version) return group.score;
     return group.store(this.caches.stamp(version), this.scoreEffectsOn(ability, form, group.first));
-  }
-
-  /** Scores an attempt to end a state. */
-  scoreEscape({ who, target, slot }: Choice): number {
-    const held = this.fight.abilities.activeEffects.effectOn(target, slot);
-    const escapeAction = escapeActionFor(held, who, target);
-    if (held === null || escapeAction === null) return 0;
-    return -chanceToEnd(this.fight, held, escapeAction.check, who, target) * this.scoreHeldState(held, target);
   }
 
   /** Scores a trigger that fires. `other` is the other combatant in the event that set it off. */
@@ -225,7 +218,7 @@ export class ActionEvaluator extends EffectEvaluator {
       score += chance * (ability.isSpell && ability.harms && this.isCalibrated ? position.riskAdjusted(gain) : gain);
     }
     this.depth--;
-    return score;
+    return ability.interrupts.length > 0 && this.isCalibrated ? score - this.scoreInterrupted(ability) : score;
   }
 
   private scoreEffectsOn(ability: Ability, form: number, target: number): number {
@@ -236,13 +229,15 @@ export class ActionEvaluator extends EffectEvaluator {
   }
 
   /** Scores a single attack roll: its damage, any carry-over, and the triggers of both attacker and target. */
-  private scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
+  scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
     const { fight, state, position } = this;
     const { abilities } = fight;
+    const attackerHasTriggers = abilities.hasTrigger(who, Trigger.Hit) || abilities.hasTrigger(who, Trigger.Fells);
+    // What a hit sets off depends on the weapon, so each step is scored with its own forecast.
+    if (attackerHasTriggers && weapon.steps !== null) return this.routines.scoreMeanStep(who, weapon.steps, target);
     let score = this.scoreDamage(forecast, weapon.tags, target);
     if (state.combatants[who].carriesDamageOver) score += this.scoreCarryOver(who, weapon, forecast, target);
     if (fight.hitHooks === null || forecast.hitChance === 0) return score;
-    const attackerHasTriggers = abilities.hasTrigger(who, Trigger.Hit) || abilities.hasTrigger(who, Trigger.Fells);
     if (!attackerHasTriggers && !abilities.hasTrigger(target, Trigger.IsHit)) return score;
     const outcome = this.model.toughness[target].outcomeOf(forecast, position.hp[target]);
     const { downChance } = outcome;
@@ -371,11 +366,11 @@ export class ActionEvaluator extends EffectEvaluator {
     for (let index = 0; index < abilities.length && this.depth < MAX_DEPTH; index++) {
       const ability = abilities[index];
       if (ability.when !== when || !fight.abilities.uses.isAvailable(ability)) continue;
-      const share = weapon === null || ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon);
+      if (weapon !== null && !ability.firesWith(weapon.index)) continue;
       const isInRange =
         ability.targetKind !== TargetKind.Other ||
         (other !== NOBODY && state.isInRange(attacker, victim, ability.range, plannedMove));
-      if (share > 0 && isInRange) sum += share * this.scoreTrigger(ability, other);
+      if (isInRange) sum += this.scoreTrigger(ability, other);
     }
     return sum;
   }
@@ -444,7 +439,7 @@ export class ActionEvaluator extends EffectEvaluator {
       const isCandidate =
         targetKind === TargetKind.Self
           ? who === owner
-          : isOnSide && (targetKind !== TargetKind.Everyone || who !== owner);
+          : isOnSide && !(who === owner && TARGET_TRAITS[targetKind].sparesUser);
       if (isCandidate && position.presence[who] > 0) into[count++] = who;
     }
     return count;

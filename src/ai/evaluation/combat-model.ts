@@ -17,7 +17,6 @@ import { NOBODY, precedes, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import { shareMadeWith } from '../../engine/turn/routines.js';
 import { type CacheControl, NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
 import { ThreatProfile } from './threat-profile.js';
@@ -98,9 +97,11 @@ export class CombatModel {
     return profile;
   }
 
-  /** Both terms only ever rise, so their sum changes whenever either does. */
-  private versionOf(who: number, { dependsOnFoes }: ThreatProfile): number {
-    return this.state.statsVersion(who) + (dependsOnFoes ? this.caches.version : 0);
+  /** Each term only ever rises, so their sum changes whenever one does. */
+  private versionOf(who: number, { dependsOnFoes, referenceFoe }: ThreatProfile): number {
+    const own = this.state.statsVersion(who);
+    if (!dependsOnFoes) return own;
+    return own + this.caches.version + (referenceFoe === NOBODY ? 0 : this.state.statsVersion(referenceFoe));
   }
 
   /** Returns the work that `who` does with one turn of attacks, against its foes as they are now. */
@@ -114,7 +115,7 @@ export class CombatModel {
       if (!state.isStanding(foe)) continue;
       let bestRate = -1;
       for (let index = 0; index < weapons.length; index++) {
-        if (state.isUsable(weapons[index]) && fight.attacks.isAllowed(who, weapons[index], foe))
+        if (fight.attacks.mayUse(who, weapons[index], foe))
           bestRate = Math.max(bestRate, this.rateAgainst(who, weapons[index], foe, state.hp[foe]));
       }
       if (bestRate < 0) continue;
@@ -148,7 +149,7 @@ export class CombatModel {
       let maxDamage = 0;
       for (let index = 0; index < weapons.length && state.isStanding(foe); index++) {
         const weapon = weapons[index];
-        if (state.isUsable(weapon) && fight.attacks.isAllowed(foe, weapon, who))
+        if (fight.attacks.mayUse(foe, weapon, who))
           maxDamage = Math.max(maxDamage, fight.attacks.meanDamagePerTurn(foe, weapon, who));
       }
       sum += maxDamage;
@@ -168,6 +169,7 @@ export class CombatModel {
     const { weapons } = state.combatants[who];
     const turnsModified = fight.abilities.activeEffects.turnsModified(who);
     const referenceFoe = turnsModified > 0 ? this.toughestFoe(who) : NOBODY;
+    profile.referenceFoe = referenceFoe;
     // The effect of a modifier depends on the foes, and so does a trigger that follows their turns.
     profile.dependsOnFoes =
       turnsModified > 0 ||
@@ -227,10 +229,30 @@ export class CombatModel {
     let sum = 0;
     for (let index = 0; index < abilities.length; index++) {
       const ability = abilities[index];
-      if (ability.when === Trigger.Hit)
-        sum += (ability.weapon < 0 ? 1 : shareMadeWith(weapon, ability.weapon)) * this.sustainedRate(ability);
+      if (ability.when === Trigger.Hit) sum += this.shareOfHits(ability, weapon) * this.sustainedRate(ability);
     }
     return sum;
+  }
+
+  /** Returns the share of a weapon's or routine's hits that can set off the trigger. Unusable weapons make no hits. */
+  private shareOfHits(trigger: Ability, { index, steps }: Weapon): number {
+    if (steps === null || trigger.weapons.length === 0) return Number(trigger.firesWith(index));
+    let firing = 0;
+    let attackCount = 0;
+    for (let step = 0; step < steps.length; step++) {
+      const { weapons, isOutOfReach } = steps[step];
+      let usable = 0;
+      let matching = 0;
+      for (let option = 0; option < weapons.length && !isOutOfReach; option++) {
+        if (!this.state.isUsable(weapons[option])) continue;
+        usable++;
+        if (trigger.firesWith(weapons[option].index)) matching++;
+      }
+      if (usable === 0) continue;
+      firing += matching / usable;
+      attackCount++;
+    }
+    return attackCount === 0 ? 0 : firing / attackCount;
   }
 
   /** Returns the work done by the abilities that are steps of a routine. */

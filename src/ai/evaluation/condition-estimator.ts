@@ -60,6 +60,7 @@ export class ConditionEstimator {
   /** Returns the chance that an effect applies in full, allowing for defences and for the target resisting. */
   effectChance(effect: Effect, target: number, resistChance: number): number {
     const { context, fight } = this;
+    if (effect.ignoresResisting) return this.conditionChance(effect, target);
     if (fight.hasDefences && isImmuneTo(fight, effect, effect.onSelf ? effect.ability.owner : target)) return 0;
     let chance = (1 - resistChance) * this.conditionChance(effect, target);
     if (effect.dependsOnResisted) {
@@ -116,6 +117,7 @@ export class ConditionEstimator {
       }
       case ConditionKind.Critical:
         return CRITICAL_CHANCE;
+      case ConditionKind.Dead:
       case ConditionKind.DamageAtLeast:
       case ConditionKind.DamageAtMost:
         return UNKNOWN_CHANCE;

@@ -45,7 +45,7 @@ export function expectedTurns(
 ): number {
   const { until } = effect;
   if (until === null) return turns;
-  if (until.turnStarts) return Math.min(1, turns);
+  if (until.turnStarts || until.sourceTurnStarts || until.sourceTurnEnds) return Math.min(1, turns);
   // Such a state has one check, in its last turn, and ends whether that is passed or failed.
   if (effect.onFailure !== null) return effect.rounds === WHOLE_FIGHT ? Math.min(1, turns) : turns;
   let persistChance = until.passes === null ? 1 : 1 - chanceToEnd(fight, effect, until.passes, bearer, bearer);
@@ -54,7 +54,7 @@ export function expectedTurns(
   const isCheap = escapes !== null && escapes.action < ActionCost.Standard;
   const escapeChance = escapes === null ? 0 : chanceToEnd(fight, effect, escapes.check, bearer, bearer);
   persistChance *= 1 - (isCheap ? 1 : ESCAPE_ATTEMPT_CHANCE) * escapeChance;
-  if (mayEscape && until.helped) persistChance *= 1 - HELPED_CHANCE;
+  if (mayEscape && (until.helped || until.cut)) persistChance *= 1 - HELPED_CHANCE;
   if (until.hurt) persistChance *= 1 - DAMAGED_CHANCE * chanceToEnd(fight, effect, until.hurt.check, bearer, bearer);
   if (until.attacks) persistChance *= 1 - ATTACK_CHANCE;
   if (until.sourceHurt) {

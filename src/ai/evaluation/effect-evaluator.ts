@@ -7,7 +7,7 @@
  * position, so that later effects build on earlier ones, and the caller must undo them. A `score…` method leaves none.
  */
 
-import type { Ability, Effect } from '../../abilities/runtime/ability.js';
+import { type Ability, type Effect, laysZone, type ZoneEffect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../../abilities/runtime/areas.js';
 import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
@@ -48,13 +48,16 @@ const MAX_TICKS_ON_FALLEN = 2;
 /** Killing a fallen combatant, who might otherwise be revived, is worth this fraction of the side's strength. */
 const FINISHING_VALUE = 0.01;
 
+/** Foes can walk out of a zone, so it is taken to affect them for at most this many turns. */
+const MAX_TURNS_IN_ZONE = 2;
+
 const FOR_ONE_TURN: StateChange = { turns: 1, previousTurns: 0, stacks: 1, previousStacks: 0 };
 
 export abstract class EffectEvaluator {
   readonly model: CombatModel;
   readonly position: PositionEvaluator;
   readonly lasting: LastingEffectEvaluator;
-  protected readonly estimator: ConditionEstimator;
+  readonly estimator: ConditionEstimator;
   protected readonly state: StateView;
   private readonly hasHolds: boolean;
 
@@ -74,10 +77,47 @@ export abstract class EffectEvaluator {
   /** Scores damage to `target`, including every trigger that it sets off. */
   protected abstract scoreDamage(forecast: Forecast, tags: Tags, target: number): number;
 
+  /** Scores one attack roll, including the triggers of a hit. */
+  abstract scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number;
+
   /** Applies all of a form's effects to a target and to everyone in the area around it, and returns their score. */
   protected applyHypothetical(ability: Ability, form: number, target: number): number {
-    const score = this.applyToOne(ability, form, target);
+    let score = this.applyToOne(ability, form, target);
+    const { effects } = ability.forms[form];
+    for (let index = 0; index < effects.length; index++) {
+      const effect = effects[index];
+      if (laysZone(effect)) score += this.applyZone(effect, target);
+    }
     return ability.area < 0 ? score : score + this.applyToArea(ability, form, target);
+  }
+
+  /** Applies a zone to those whom it would newly cover, less what it does to those whom it would leave by moving. */
+  private applyZone(effect: ZoneEffect, target: number): number {
+    const { state, position } = this;
+    const { zones, activeEffects } = this.fight.abilities;
+    const { ability, onSelf, zone, inZone, slot, rounds } = effect;
+    const centre = state.battlefield?.position[onSelf ? ability.owner : target] ?? 0;
+    const present = [...state.combatants.keys()].filter((who) => position.presence[who] > 0);
+    const covered = present.filter((who) => zones.wouldCover(effect, centre, who));
+    const chance = this.estimator.conditionChance(effect, target) * Math.min(1, zone.maxTargets / covered.length);
+    const change = { ...FOR_ONE_TURN, turns: Math.min(rounds, MAX_TURNS_IN_ZONE) };
+    let score = 0;
+    for (const who of present) {
+      const held = activeEffects.effectOn(who, slot);
+      const keepsIt = held === inZone ? zones.roundsLeft(effect) > 1 : held !== null;
+      if (!keepsIt && covered.includes(who)) score += this.applyState(inZone, who, chance, change);
+      else if (keepsIt && held === inZone && !covered.includes(who))
+        score -= change.turns * this.scoreTurnIn(effect, who);
+    }
+    return score;
+  }
+
+  /** Scores one turn that `who` spends in a zone. */
+  scoreTurnIn({ inZone }: ZoneEffect, who: number): number {
+    const mark = this.position.mark();
+    const score = this.applyState(inZone, who, 1, FOR_ONE_TURN);
+    this.position.undo(mark);
+    return score;
   }
 
   /** Chance decides which of those at the blast's edge are caught, so each counts in part and is left unchanged. */
@@ -104,7 +144,7 @@ export abstract class EffectEvaluator {
    * Scores a state that `bearer` already has, over the turns that it is expected to last if nothing ends it now. Only
    * its stacks beyond `stacksKept` are counted.
    */
-  protected scoreHeldState(held: Effect, bearer: number, isForSource = false, stacksKept = 0): number {
+  scoreHeldState(held: Effect, bearer: number, isForSource = false, stacksKept = 0): number {
     const { fight, position } = this;
     if (position.presence[bearer] === 0) return 0;
     const turnsLeft = fight.abilities.activeEffects.turnsLeftOn(bearer, held.slot);
@@ -154,7 +194,8 @@ export abstract class EffectEvaluator {
     const { fight, state, position, lasting } = this;
     const { ability, kind, rounds, amount, tags } = effect;
     const presence = position.presence[bearer];
-    if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted) {
+    if (laysZone(effect)) return 0;
+    if (kind === EffectKind.Damage && rounds === 0 && !effect.dependsOnResisted && !effect.damageUsed) {
       // The forecast allows for resisting, which may only halve the damage.
       const forecast = forecastDamage(fight, effect, bearer, resistChance);
       return this.applyDamage(forecast, tags, bearer, this.estimator.conditionChance(effect, target));
@@ -169,6 +210,7 @@ export abstract class EffectEvaluator {
     }
     switch (kind) {
       case EffectKind.Damage: {
+        if (effect.damageUsed) return landChance * position.scoreHpChange(bearer, -this.damageSoFar(effect, target));
         const times = rounds === 0 ? landChance : landChance * this.extraTicks(effect, bearer);
         return this.applyDamage(forecastDamage(fight, effect, bearer, 0), tags, bearer, times);
       }
@@ -176,7 +218,11 @@ export abstract class EffectEvaluator {
         const weapon = mayAttackWith(state, ability) ? this.weaponAfterPlannedMove(effect, bearer) : null;
         if (weapon === null) return 0;
         const forecast = fight.attacks.forecast(ability.owner, weapon, bearer);
-        return this.applyDamage(forecast, weapon.tags, bearer, landChance * amount.mean);
+        const setsOffHit = fight.hitHooks !== null && (ability.when === Trigger.Action || effect.setsOffHit === true);
+        const triggers = setsOffHit
+          ? this.scoreHit(ability.owner, weapon, forecast, bearer) - this.scoreDamage(forecast, weapon.tags, bearer)
+          : 0;
+        return landChance * triggers + this.applyDamage(forecast, weapon.tags, bearer, landChance * amount.mean);
       }
       case EffectKind.LoseTurns: {
         const turnsLost = expectedTurnsLost(fight, bearer);
@@ -196,7 +242,7 @@ export abstract class EffectEvaluator {
           return landChance * this.scoreMove(bearer, metresOfLeap(this.fight, effect, target));
         return landChance * this.scoreForcedMove(effect, bearer);
       case EffectKind.Drain:
-        if (effect.stat !== MAX_HP_STAT) return landChance * lasting.scoreDrain(effect, bearer);
+        if (effect.stat !== MAX_HP_STAT) return this.applyDrain(effect, bearer, landChance);
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
         return landChance * position.scoreHpChange(bearer, -amount.mean / 2);
       case EffectKind.Corrode:
@@ -213,6 +259,21 @@ export abstract class EffectEvaluator {
       case EffectKind.Prevent:
         return 0;
     }
+  }
+
+  private applyDrain(effect: Effect, bearer: number, landChance: number): number {
+    const left = this.fight.abilities.drains.left(bearer, effect.stat);
+    const score = landChance * this.lasting.scoreDrain(effect, bearer, left);
+    const deathChance = effect.isFatal ? 1 - effect.amount.probabilityAtMost(left - 1) : 0;
+    return deathChance === 0
+      ? score
+      : (1 - deathChance) * score + this.applyRemoval(effect, bearer, landChance * deathChance);
+  }
+
+  /** Returns the damage that an effect goes by: what has hypothetically been taken from its hurt user, or else its target. */
+  private damageSoFar({ ability }: Effect, target: number): number {
+    const hurt = ability.trigger.otherParty === 'attacker' ? ability.owner : target;
+    return Math.max(0, this.state.hp[hurt] - this.position.hp[hurt]);
   }
 
   /** A trigger's attack follows the hit that is being scored, and so also any move that comes before that hit. */
@@ -281,6 +342,22 @@ export abstract class EffectEvaluator {
     const turnsBefore = expectedTurns(this.fight, effect, bearer, effect.rounds);
     const change = { turns: onFailure.rounds, previousTurns: turnsBefore, stacks: 1, previousStacks: 0 };
     return this.applyState(onFailure, bearer, landChance * failChance, change);
+  }
+
+  /** Sums the scores of the states and zones that the ability's owner would give up by using it. */
+  protected scoreInterrupted(ability: Ability): number {
+    const { activeEffects } = this.fight.abilities;
+    let score = 0;
+    for (const effect of ability.interrupts) {
+      const dose = effect.inZone ?? effect;
+      for (let who = 0; who < this.state.size; who++) {
+        if (activeEffects.effectOn(who, effect.slot) !== dose) continue;
+        if (!laysZone(effect)) score += this.scoreHeldState(effect, who);
+        // `applyZone` already counts what a zone gives up by moving.
+        else if (effect.ability !== ability) score += MAX_TURNS_IN_ZONE * this.scoreTurnIn(effect, who);
+      }
+    }
+    return score;
   }
 
   /** Sums the scores of the states that `effect` would end. */
@@ -357,9 +434,8 @@ export abstract class EffectEvaluator {
   }
 
   private applyHealEffect(effect: Effect, target: number, bearer: number): number {
-    const { state, position } = this;
-    // The damage dealt is what the ability's earlier effects have hypothetically taken from the target.
-    if (effect.damageUsed) return position.scoreHpChange(bearer, Math.max(0, state.hp[target] - position.hp[target]));
+    const { position } = this;
+    if (effect.damageUsed) return position.scoreHpChange(bearer, this.damageSoFar(effect, target));
     if (effect.rounds === 0) return this.applyHealing(effect, bearer, 1);
     const isDown = position.presence[bearer] === 0;
     const ticks = isDown ? Math.min(effect.rounds, MAX_TICKS_ON_FALLEN) : this.extraTicks(effect, bearer);
@@ -394,10 +470,14 @@ export abstract class EffectEvaluator {
     if (first === NOBODY) return 0;
     const { memberIndex } = state.combatants[first];
     let remaining = Math.min(effect.amount.mean, effect.reserve - uses.summoned[effect.ability.id]);
-    let score = 0;
+    const { owner } = effect.ability;
+    const share = effect.sharesHp
+      ? Math.max(1, Math.floor(position.hp[owner] / (remaining + 1)))
+      : Number.POSITIVE_INFINITY;
+    let score = effect.sharesHp ? position.scoreHpChange(owner, share - position.hp[owner]) : 0;
     for (let who = first; remaining > 0 && state.combatants[who]?.memberIndex === memberIndex; who++) {
       if (state.status[who] !== Status.Reserve || position.presence[who] > 0) continue;
-      const hp = state.hp[who];
+      const hp = Math.min(share, state.hp[who]);
       const work = this.model.toughness[who].workAt(hp);
       score += position.applyAndScore(who, Math.min(1, remaining--), position.threatOf(who), work, hp);
     }

@@ -148,11 +148,11 @@ export class LastingEffectEvaluator {
     });
   }
 
-  /** Scores a drained stat over the rest of this fight. */
-  scoreDrain({ stat, amount }: Effect, bearer: number): number {
+  /** Scores a drained stat over the rest of this fight. It takes at most what is `left`. */
+  scoreDrain({ stat, amount }: Effect, bearer: number, left = Number.POSITIVE_INFINITY): number {
     const { whatIf } = this.fight.abilities;
     this.measureBaseline(bearer);
-    return whatIf.withStatChange(bearer, stat, -Math.ceil(amount.mean), () =>
+    return whatIf.withStatChange(bearer, stat, -Math.min(left, Math.ceil(amount.mean)), () =>
       this.scoreAgainstBaseline(bearer, WHOLE_FIGHT),
     );
   }
@@ -259,11 +259,13 @@ export class LastingEffectEvaluator {
   }
 
   /**
-   * One who attacks its friends costs its side the turn twice over. One who cannot move does not flee.
+   * One who attacks its friends costs its side the turn twice over. One who attacks anyone wastes half of its turns, if it
+   * has friends. One who cannot move does not flee.
    */
   private shareOfTurnLost(who: number, forbids: Forbid): number {
     if (forbids & Forbid.MustAttackAllies) return Math.min(2, this.state.standing[this.state.combatants[who].side]);
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
+    if (forbids & Forbid.MustAttackNearest) return this.state.standing[this.state.combatants[who].side] > 1 ? 0.5 : 0;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
     if (this.state.battlefield === null) return 1;
     return 1 - FLEEING_GAIN * Math.max(this.shareLeftIdle(who), this.model.profileOf(who).rangedShare);

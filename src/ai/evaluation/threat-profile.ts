@@ -1,3 +1,4 @@
+import { NOBODY } from '../../engine/state/combatant.js';
 import { NEVER_COMPUTED } from '../caches/cache-control.js';
 import { mixFloat, mixHash } from '../caches/hashes.js';
 
@@ -32,6 +33,8 @@ export class ThreatProfile {
   /** The version in which this was computed. It covers the position too, if `dependsOnFoes`. */
   stamp = NEVER_COMPUTED;
   dependsOnFoes = false;
+  /** The foe against whom its modifiers were measured, whose stats the version therefore covers too. */
+  referenceFoe = NOBODY;
   /** Holds the arguments of each call to `consider`, up to `attacksEnd`. */
   private readonly attacks: number[] = [];
   private attacksEnd = 0;

@@ -31,7 +31,7 @@ export class DelayPlanner {
     const score =
       this.weightFor(who, DelayFeature.Always) +
       this.weightFor(who, DelayFeature.GainFromMoving) * Math.min(1, places.turnsGained) +
-      this.weightFor(who, DelayFeature.WouldAdvance) * Number(places.metres > 0);
+      this.weightFor(who, DelayFeature.WouldAdvance) * Number(places.wouldAdvance);
     return score + this.scoreThoseWaiting(who) > 0;
   }
 

@@ -1,4 +1,4 @@
-import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
+import type { BattlefieldView } from '../../engine/fight-view.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON } from '../choice-queries.js';
@@ -7,7 +7,7 @@ import type { PlaceEvaluator } from './place-evaluator.js';
 
 /**
  * Finds the best place to end a turn. It scores only a few candidates, at which some feature changes, instead of every
- * metre. Each is clamped to what the combatant can reach.
+ * metre. Each is clamped to what the combatant can reach. Here *forward* is the direction that the combatant faces.
  */
 export class DestinationSearch {
   /** The best destination that the last `run` found, in metres forward, and its score. */
@@ -29,7 +29,6 @@ export class DestinationSearch {
   private seenCount = 0;
 
   constructor(
-    private readonly state: StateView,
     private readonly battlefield: BattlefieldView,
     private readonly places: PlaceEvaluator,
   ) {}
@@ -41,9 +40,8 @@ export class DestinationSearch {
   run(who: number, moves: number, mustEngage: boolean, tried: ScoredOption[] | null = null): void {
     const { battlefield } = this;
     const { around } = this.places;
-    const { forward } = this.state.combatants[who];
     const { bestReach, longReach } = around.profile;
-    const { gap, gapAhead, front, walk: walkDistance } = around;
+    const { gap, gapAhead, front, facing, walk: walkDistance } = around;
     const maxWalk = moves * walkDistance;
     const maxRun = moves * battlefield.runDistance(who);
     const toReach = gapAhead - Math.max(1, bestReach);
@@ -54,17 +52,17 @@ export class DestinationSearch {
     this.score = this.scoreBeyondWall = Number.NEGATIVE_INFINITY;
     this.metres = 0;
     this.maxMetres =
-      gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, forward, Caution.Safe));
-    this.safeRetreat = battlefield.roomToward(who, -forward, Caution.Safe);
+      gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, facing, Caution.Safe));
+    this.safeRetreat = battlefield.roomToward(who, -facing, Caution.Safe);
     const maxRetreat = Math.min(
       moves > 1 && this.safeRetreat < maxRun ? battlefield.runDistance(who) : maxRun,
-      battlefield.roomToward(who, -forward, Caution.Reckless),
+      battlefield.roomToward(who, -facing, Caution.Reckless),
     );
     if (mustEngage && gapAhead > 0) {
       const requiredAdvance = toReach > walkDistance ? toReach + around.foeRetreat - walkDistance : toReach;
       this.minMetres = Math.max(0, Math.min(this.maxMetres, maxWalk, requiredAdvance));
     } else this.minMetres = gap === UNLIMITED_DISTANCE ? 0 : -maxRetreat;
-    this.wall = -battlefield.withinWalls(who, -forward, maxRetreat);
+    this.wall = -battlefield.withinWalls(who, -facing, maxRetreat);
     this.consider(0);
     this.consider(toReach - walkDistance);
     this.consider(Math.min(toReach, maxWalk));
@@ -72,6 +70,7 @@ export class DestinationSearch {
     if (front !== -UNLIMITED_DISTANCE) this.consider(front - MAX_MELEE_REACH);
     if (gap < 0) this.consider(gap + 1);
     this.considerSafePlaces();
+    if (around.zones !== null) for (const edge of around.zones.edgesFor(who)) this.consider(around.offsetOfPlace(edge));
     this.consider(-maxWalk);
     if (longReach > MAX_MELEE_REACH) this.consider(-maxRun);
   }

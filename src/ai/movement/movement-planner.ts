@@ -16,6 +16,7 @@ import type { OrderedMovement } from './ordered-movement.js';
 import { PlaceCache } from './place-cache.js';
 import { PlaceEvaluator } from './place-evaluator.js';
 import { isInMelee, Surroundings } from './surroundings.js';
+import { ZoneMap } from './zone-map.js';
 
 /**
  * An action that is worth less than this share of a turn of attacks is discounted in proportion, when it is weighed against
@@ -47,13 +48,14 @@ export class MovementPlanner {
     this.state = fight.state;
     const { state } = fight;
     const { model, position, caches } = evaluator;
+    const zones = fight.abilities.zones.all.length > 0 ? new ZoneMap(fight, evaluator) : null;
     const places = new PlaceEvaluator(
       state,
       model,
       position.weights,
-      new Surroundings(state, battlefield, model, orders),
+      new Surroundings(state, battlefield, model, orders, zones),
     );
-    this.searcher = new DestinationSearch(state, battlefield, places);
+    this.searcher = new DestinationSearch(battlefield, places);
     this.cache = new PlaceCache(state, battlefield, model, places, this.searcher, caches.isEnabled);
     this.delays = new DelayPlanner(fight, battlefield, evaluator, this.cache, stalemate);
   }
@@ -101,7 +103,7 @@ export class MovementPlanner {
 
   /** True if, but for a wall, `chooseDestination` would have gone further back. */
   get wasStoppedByWall(): boolean {
-    return this.cache.isStoppedByWall;
+    return this.cache.isStoppedByWall && !this.wouldAdvance;
   }
 
   /** Returns false where the costly scoring of places would seldom change the choice, as on walking into a melee. */
@@ -159,9 +161,9 @@ export class MovementPlanner {
     return cache.gain;
   }
 
-  /** True if the move that `scoreMovingOnly` found is forward. */
+  /** True if the move that `scoreMovingOnly` found is toward the foes. */
   get wouldAdvance(): boolean {
-    return this.cache.metres > 0;
+    return this.cache.wouldAdvance;
   }
 
   /** Commits to the move that `scoreMovingOnly` found, so that `chooseDestination` need not search again. */
@@ -171,7 +173,7 @@ export class MovementPlanner {
 
   /** Describes the move that `scoreMovingOnly` found, for an explanation. */
   lastSearchAsOption(who: number, score: number): ScoredOption {
-    const { metres } = this.cache;
+    const metres = Math.abs(this.cache.metres) * (this.wouldAdvance ? 1 : -1);
     return {
       description: describeMove(metres, this.searcher.defenceLostOver(who, metres, movesIn(this.state.actions))),
       score,

@@ -64,15 +64,20 @@ export class OrderedMovement {
     return metres > 0 ? metres * direction * state.combatants[who].forward : 0;
   }
 
+  /** Returns the metres forward of a move away from the foes, which are negative unless the foes have got behind it. */
+  retreat(who: number, heedsWalls: boolean): number {
+    const back = -this.battlefield.facing(who);
+    return Math.imul(this.retreatDistance(who, back, heedsWalls), back * this.state.combatants[who].forward);
+  }
+
   /**
    * Returns how many metres to back away toward the desired gap. It runs only if no foe could exploit the lost DEF.
    * Leaving melee provokes a free attack, so it does that only if no foe could be adjacent again next turn.
    */
-  retreatDistance(who: number, heedsWalls: boolean): number {
+  private retreatDistance(who: number, back: number, heedsWalls: boolean): number {
     const { fight, battlefield } = this;
     const foe = battlefield.nearestFoe(who);
     if (foe === NOBODY) return 0;
-    const back = -fight.state.combatants[who].forward;
     const wanted = Math.min(
       desiredGap(fight, this.orders[who]) - distanceBetween(battlefield, who, foe),
       battlefield.runDistance(who),

@@ -25,6 +25,8 @@ export class PlaceCache {
   /** These describe the best place that `search` last found: its metres forward, and its gain over staying put. */
   metres = 0;
   gain = 0;
+  /** It is -1 if the combatant has turned round to face foes behind it. Places are scored as it then sees them. */
+  private facingSign = 1;
   /** True if, but for a wall, it would have been further back. */
   isStoppedByWall = false;
   /** What it gains, measured in turns of attacking. */
@@ -57,6 +59,7 @@ export class PlaceCache {
   look(who: number): void {
     const { state, battlefield, layout } = this;
     this.who = who;
+    this.facingSign = Math.imul(battlefield.facing(who), state.combatants[who].forward);
     this.arePlacesReady = false;
     this.table = this.tables[state.combatants[who].side];
     if (!this.table.isOn) return;
@@ -69,16 +72,19 @@ export class PlaceCache {
     this.table.hashCells();
     const nearest = battlefield.nearestFoe(who);
     const fears = 2 * Number(battlefield.daresGoToward(who, 1)) + Number(battlefield.daresGoToward(who, -1));
+    const zones = this.places.around.zones?.hashFor(who) ?? 0;
     this.viewpoint =
-      mixHash(mixHash(0, 4 * who + fears), nearest === NOBODY ? UNLIMITED_DISTANCE : battlefield.position[nearest]) >>
-      2;
+      mixHash(
+        mixHash(mixHash(0, zones), 4 * who + fears),
+        nearest === NOBODY ? UNLIMITED_DISTANCE : battlefield.position[nearest],
+      ) >> 2;
   }
 
   /** Finds the best place within `moves` moves. `DestinationSearch.run` explains `mustEngage`. */
   search(moves: number, mustEngage: boolean): void {
     const { table } = this;
     if (table.probe(mixHash(mixHash(this.viewpoint, mustEngage ? Question.SearchToEngage : Question.Search), moves))) {
-      this.metres = table.read() | 0;
+      this.metres = this.mirrored(table.read());
       this.gain = table.read();
       this.isStoppedByWall = table.read() === 1;
       this.turnsGained = table.read();
@@ -87,7 +93,7 @@ export class PlaceCache {
     const { searcher } = this;
     const places = this.readyPlaces();
     searcher.run(this.who, moves, mustEngage);
-    this.metres = table.store(searcher.metres) | 0;
+    this.metres = this.mirrored(table.store(searcher.metres));
     this.gain = table.store(places.gainOf(searcher.score));
     this.isStoppedByWall = table.store(Number(searcher.scoreBeyondWall > searcher.score + EPSILON)) === 1;
     this.turnsGained = table.store((searcher.score - places.stayScore) / (places.around.turnValue + EPSILON));
@@ -98,7 +104,17 @@ export class PlaceCache {
     const { table } = this;
     if (table.probe(mixHash(mixHash(mixHash(this.viewpoint, Question.Move), metres), defenceLost))) return table.read();
     const places = this.readyPlaces();
-    return table.store(places.gainOf(places.scoreAt(metres, defenceLost)));
+    return table.store(places.gainOf(places.scoreAt(this.mirrored(metres), defenceLost)));
+  }
+
+  /** True if `metres` is toward the foes. */
+  get wouldAdvance(): boolean {
+    return this.mirrored(this.metres) > 0;
+  }
+
+  /** Converts between metres forward and metres in the direction that the combatant faces. */
+  private mirrored(metres: number): number {
+    return Math.imul(metres, this.facingSign);
   }
 
   readyPlaces(): PlaceEvaluator {

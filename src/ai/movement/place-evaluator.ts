@@ -22,6 +22,9 @@ const MIN_CLOSING_SHARE = 0.4;
 /** An action counts at least this much against a place, whatever weight has been fitted. */
 const MIN_ACTION_WEIGHT = 0.5;
 
+/** A zone is sure to affect whoever stays in it, so it counts this many times as much as a breath that may not come. */
+const ZONE_WEIGHT = 3;
+
 export class PlaceEvaluator {
   /** Indexed by feature: its weight in the present situation, and how much of it the place last measured has. */
   readonly weights = new Float64Array(Feature.Count);
@@ -136,6 +139,7 @@ export class PlaceEvaluator {
       if (profile.blastRate > 0 && Math.abs(behind) <= profile.blastRadius)
         amounts[Feature.BunchedUp] += count * profile.blastRate * loss;
     }
+    amounts[Feature.InsideBreath] += ZONE_WEIGHT * around.lossToZones(metres);
     // A side that is outshot must face the foes' first blows at some point, so putting them off saves little.
     const patience = 1 - around.situation[Situation.Outshot];
     for (let feature = Feature.FoesCanWalkUp; feature <= Feature.FoesAreNear; feature++) amounts[feature] *= patience;

@@ -1,7 +1,8 @@
 /**
  * Sums up the battlefield as one combatant sees it, so that many places can be scored without another look. An offset
- * is in metres forward of where that combatant stands. It leaves out wounds, which the arena shows to matter little
- * here, so that the same surroundings come up often. Whatever it reads must be in the key of `PlaceCache`.
+ * is in metres from where that combatant stands, in the direction that it faces. It leaves out wounds, which the arena
+ * shows to matter little here, so that the same surroundings come up often. Whatever it reads must be in the key of
+ * `PlaceCache`.
  */
 
 import type { BattlefieldView, StateView } from '../../engine/fight-view.js';
@@ -14,6 +15,7 @@ import { MAX_MELEE_REACH, ThreatProfile } from '../evaluation/threat-profile.js'
 import type { Toughness } from '../evaluation/toughness.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { Situation } from '../weights/features.js';
+import type { ZoneMap } from './zone-map.js';
 
 /** Allows for overkill: a foe counts as taking at least this many turns of attacks to knock out. */
 const OVERKILL_TURNS = 1.5;
@@ -39,6 +41,7 @@ class FoeGroup {
 export class Surroundings {
   who = NOBODY;
   profile = new ThreatProfile();
+  facing = 1;
   walk = 0;
   /** The offsets of the nearest foe and of the foremost friend. With none, they are ±`UNLIMITED_DISTANCE`. */
   gap = 0;
@@ -66,6 +69,8 @@ export class Surroundings {
     private readonly battlefield: BattlefieldView,
     private readonly model: CombatModel,
     private readonly orders: readonly Orders[],
+    /** It is null in a fight that has no zones. */
+    readonly zones: ZoneMap | null,
   ) {
     this.groups = state.combatants.map(() => new FoeGroup());
   }
@@ -74,6 +79,7 @@ export class Surroundings {
     const { battlefield, situation, model } = this;
     const { side } = this.state.combatants[who];
     this.who = who;
+    this.facing = battlefield.facing(who);
     this.profile = model.profileOf(who);
     this.walk = battlefield.walkDistance(who);
     this.work = model.toughness[who].fullWork;
@@ -91,8 +97,17 @@ export class Surroundings {
   }
 
   offsetOf(other: number): number {
-    const { position } = this.battlefield;
-    return Math.imul(position[other] - position[this.who], this.state.combatants[this.who].forward);
+    return this.offsetOfPlace(this.battlefield.position[other]);
+  }
+
+  offsetOfPlace(place: number): number {
+    return Math.imul(place - this.battlefield.position[this.who], this.facing);
+  }
+
+  /** Returns the strength that a turn in any zones at this offset would cost its side. */
+  lossToZones(offset: number): number {
+    const { zones, who } = this;
+    return zones === null ? 0 : this.loss * zones.workAt(who, this.battlefield.position[who] + offset * this.facing);
   }
 
   private measureFriends(side: number): void {
@@ -174,8 +189,7 @@ export class Surroundings {
       if (offset !== this.gap) continue;
       const { rangedShare } = model.profileOf(foe);
       const givesGround = rangedShare > (this.orders[foe].keepDistance > 0 ? 0 : 0.5);
-      const back = -state.combatants[foe].forward;
-      const retreat = givesGround ? battlefield.withinWalls(foe, back, battlefield.walkDistance(foe)) : 0;
+      const retreat = givesGround ? battlefield.withinWalls(foe, this.facing, battlefield.walkDistance(foe)) : 0;
       this.foeRetreat = Math.min(this.foeRetreat, retreat);
     }
     this.turnValue = foeThreat * Math.min(this.profile.bestRate, maxWork / OVERKILL_TURNS);

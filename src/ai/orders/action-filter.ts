@@ -9,7 +9,7 @@ import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { ActionKind, type Choice, type ChoiceList, EscapeKind } from '../../engine/turn/choices.js';
 import { EPSILON } from '../choice-queries.js';
 import { desiredGap } from '../movement/ordered-movement.js';
 import { type ListedAction, OrderMode, type Orders, TargetRule } from './orders.js';
@@ -152,13 +152,13 @@ export class ActionFilter {
   private keepAllowed(choices: ChoiceList, orders: Orders): void {
     this.orders = orders;
     if (!orders.restrictsChoices) return;
-    const { battlefield, combatants } = this.state;
+    const { battlefield } = this.state;
     const { who } = choices;
     let hasSteps = false;
     for (let index = 0; index < choices.count; index++) hasSteps ||= choices.at(index).metres !== 0;
     this.maxStep = UNLIMITED_DISTANCE;
     if (hasSteps && battlefield !== null && orders.keepDistance > 0) {
-      const room = battlefield.roomToward(who, combatants[who].forward, Caution.Safe);
+      const room = battlefield.roomToward(who, battlefield.facing(who), Caution.Safe);
       this.maxStep = Math.max(0, room - desiredGap(this.fight, orders));
     }
     if (hasSteps || orders.cast === OrderMode.Never) choices.keep(this.isAllowed);
@@ -259,7 +259,8 @@ export class ActionFilter {
 
 /** Returns true if an attack or an escape is what an entry of `tactics.actions` names, by a weapon or a keyword. */
 function isNamedBy({ use, weapon }: ListedAction, choice: Choice): boolean {
-  if (choice.kind === ActionKind.Escape) return use === (choice.target === choice.who ? 'escape' : 'help');
+  if (choice.kind === ActionKind.Escape)
+    return choice.escapeKind !== EscapeKind.Subdue && use === (choice.target === choice.who ? 'escape' : 'help');
   if (weapon !== null) return choice.weapon === weapon;
   return use !== 'routine' || choice.weapon?.steps !== null;
 }

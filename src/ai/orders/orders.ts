@@ -1,5 +1,6 @@
 import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import { canBeEndedByAction } from '../../abilities/runtime/escapes.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Defence, Tactics } from '../../engine/setup/fight-setup.js';
@@ -141,7 +142,7 @@ export class Orders {
       const otherKinds = isEscape ? ActionKind.Escape : this.attackKinds;
       return { use, ability, weapon, condition, actionKinds: ability === null ? otherKinds : ActionKind.UseAbility };
     });
-    const mayEscape = fight.abilities.effects.some(({ until }) => until?.escapes || until?.helped);
+    const mayEscape = fight.abilities.effects.some(canBeEndedByAction);
     this.actionKinds =
       this.attackKinds | (abilities.length > 0 ? ActionKind.UseAbility : 0) | (mayEscape ? ActionKind.Escape : 0);
     this.checksDefences = fight.hasDefences && tactics.play !== 'careless';

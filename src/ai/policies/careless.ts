@@ -1,8 +1,9 @@
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { hasAnyEffect } from '../../abilities/runtime/targets.js';
-import { TargetKind } from '../../abilities/spec/ability-spec.js';
+import { TARGET_TRAITS } from '../../abilities/spec/traits.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { hardestWeapon } from '../../engine/turn/attack-anyone.js';
+import { ActionKind, ATTACK_KINDS, type Choice, type ChoiceList, EscapeKind } from '../../engine/turn/choices.js';
 import { isMain } from '../choice-queries.js';
 import type { ActionFilter } from '../orders/action-filter.js';
 import type { Orders } from '../orders/orders.js';
@@ -23,6 +24,8 @@ export class CarelessPolicy implements Policy {
   ) {}
 
   chooseAction(choices: ChoiceList, _orders: Orders, mustAct: boolean): Choice | null {
+    choices.keep(this.sparesAllies);
+    if (choices.count === 0) return null;
     const attack = choices.find(ATTACK_KINDS);
     const escapeChoice = choices.find(ActionKind.Escape);
     const first = choices.at(0);
@@ -47,12 +50,21 @@ export class CarelessPolicy implements Policy {
     const { fight, filter } = this;
     const { targetKind } = fight.abilities.all[choices.at(0).ability];
     filter.preferUsefulTargets(choices, orders);
-    if (targetKind !== TargetKind.Allies && targetKind !== TargetKind.Fallen)
-      filter.keepOrderedTargets(choices, orders);
+    if (TARGET_TRAITS[targetKind].reaches !== 'allies') filter.keepOrderedTargets(choices, orders);
     for (let index = 0; index < choices.count; index++)
       choices.at(index).score = -fight.state.hpFraction(choices.at(index).target);
     return pickHighestScore(choices, fight.dice);
   }
+
+  /** It attacks an ally who has been turned only when it has no way to attack any foe. */
+  private readonly sparesAllies = ({ kind, escapeKind, who }: Choice): boolean => {
+    if (kind !== ActionKind.Escape || escapeKind !== EscapeKind.Subdue) return true;
+    const { state } = this.fight;
+    return !state.combatants.some(
+      (_, foe) =>
+        state.areFoes(who, foe) && state.isStanding(foe) && hardestWeapon(this.fight, who, foe, true) !== null,
+    );
+  };
 
   /**
    * Keeps one choice per ability that would have an effect, relying on each ability's choices being listed together.

@@ -19,6 +19,7 @@ import { ScoreTable } from '../caches/score-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
 import { EPSILON, isAttack, isMain, REJECTED } from '../choice-queries.js';
 import { ActionEvaluator } from '../evaluation/action-evaluator.js';
+import { scoreEscape } from '../evaluation/escape-evaluator.js';
 import { ResourceCost } from '../evaluation/resource-cost.js';
 import { MovementPlanner } from '../movement/movement-planner.js';
 import type { OrderedMovement } from '../movement/ordered-movement.js';
@@ -111,7 +112,8 @@ export class SensiblePolicy implements Policy {
       const ability = fight.abilities.all[choice.ability];
       if (choice.kind === ActionKind.Move) choice.score = evaluator.scoreMove(choice.target, choice.metres);
       else if (choice.kind === ActionKind.UseAbility)
-        choice.score = evaluator.scoreTrigger(ability, choice.target) / ability.cost;
+        choice.score =
+          evaluator.scoreTrigger(ability, choice.target) / Math.max(...ability.costs.map(({ cost }) => cost));
       else
         choice.score = evaluator.scoreSuffering(ability, choice.form, choice.target, choice.kind === ActionKind.Accept);
     }
@@ -207,7 +209,7 @@ export class SensiblePolicy implements Policy {
     for (let index = choices.count - 1; index >= 0; index--) {
       const choice = choices.at(index);
       if (choice.kind === ActionKind.Escape) {
-        choice.score = evaluator.scoreEscape(choice) * evaluator.position.factor(Factor.Escape);
+        choice.score = scoreEscape(fight, evaluator, choice) * evaluator.position.factor(Factor.Escape);
         if (!mustAct && choice.score <= EPSILON) choice.score = REJECTED;
         continue;
       }

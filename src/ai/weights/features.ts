@@ -37,7 +37,7 @@ export const enum Feature {
   /** The combatant is a better target than the friends whom the same foes can reach. */
   SofterInMelee,
   SofterUnderFire,
-  /** An ability with several targets reaches it, or a blast would catch it together with a friend. */
+  /** A zone or an ability with several targets reaches it, or a blast would catch it together with a friend. */
   InsideBreath,
   BunchedUp,
   /** The shots that foes with a longer range would get while it won back the ground that it gives up. */

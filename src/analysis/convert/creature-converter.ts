@@ -17,6 +17,7 @@ import {
   emptyMap,
   findChild,
   keysIn,
+  leavesOf,
   type MapNode,
   mapValues,
   merge,
@@ -54,7 +55,15 @@ interface BlockPart extends Translation {
 const ORIGIN = sourceOrigin('the converted bestiary');
 const SPELL_POOL = 'magic';
 /** A block is fitted to a weapon, so this stands in for a creature that has none. `fists: null` then removes it. */
-const NO_WEAPON: NeutralWeapon = { name: FISTS, ranged: false, tags: [], attacks: 0, hitChance: 0, meanWounds: 0 };
+const NO_WEAPON: NeutralWeapon = {
+  name: FISTS,
+  ranged: false,
+  tags: [],
+  attacks: 0,
+  hitChance: 0,
+  meanWounds: 0,
+  isHarmless: false,
+};
 
 const withLostKeys = (label: string, lost?: ReadonlySet<string>): string =>
   lost?.size ? `${label} (${[...lost].join(', ')})` : label;
@@ -219,7 +228,7 @@ function withoutUnusedPools(homebrew: MapNode): MapNode {
   const abilities = child(homebrew, 'abilities');
   const usedPools = keysIn(abilities).flatMap((name) => {
     const pool = child(child(abilities, name), 'pool');
-    return pool ? toFlowText(pool) : [];
+    return pool ? leavesOf(pool).map(({ node }) => toFlowText(node)) : [];
   });
   const all = asMap(child(homebrew, 'pools'));
   const unused = keysIn(all).filter((name) => lookUpName(name, usedPools) === undefined);

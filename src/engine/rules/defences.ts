@@ -90,3 +90,8 @@ export function sharesAnyTag(a: Tags, b: Tags): boolean {
   for (let index = 0; index < b.length; index++) if (a.includes(b[index])) return true;
   return false;
 }
+
+/** A weapon with this tag makes no attack but those of an ability that names it. */
+export const ONLY_BY_ABILITY = 'only_by_ability';
+
+export const isOnlyByAbility = ({ tags }: { tags: Tags }): boolean => tags.includes(ONLY_BY_ABILITY);

@@ -13,6 +13,7 @@ export const enum ConditionKind {
   HpAbove,
   /** The user has at most `value` HP. */
   HpAtMost,
+  Dead,
   /** The user has the state `name`, with at least `value` stacks. */
   State,
   /** The user, or a state that it has, has the tag `name`. */
@@ -22,7 +23,7 @@ export const enum ConditionKind {
   OwnTurn,
   /** The weapon that the user has drawn has the tag `name`. */
   Holding,
-  /** Someone has the state `name` because of the user. */
+  /** At least `value`, and at least one, have the state `name` because of the user. */
   Causes,
   /** The user has the state `name` because of the target. */
   CausedByTarget,

@@ -79,6 +79,8 @@ export class Combatant<S extends Sheet = Sheet> {
   readonly essential: number;
   /** The weapons and routines that it carries and may use. */
   readonly weapons: readonly Weapon[] = [BASIC_ATTACK];
+  /** The weapons that an ability can name, which include those that nothing else can use. */
+  readonly nameableWeapons: readonly Weapon[] = this.weapons;
   /** The weapon that is at least as good as all its others wherever the foes stand, if there is one. */
   readonly dominantWeapon: Weapon | null = null;
   /** True if the excess damage of its hits carries over to another foe. */

@@ -18,17 +18,22 @@ export interface ModifiableStat<S extends Sheet = Sheet> {
   readonly label: string;
   /** Returns the starting value. Without this the stat starts at 0, and holds only the changes. */
   base?(sheet: S): number;
+  /** Returns the most that drains can take, which leaves nothing. Without this, they have no limit. */
+  drainLimit?(sheet: S): number;
   /** True if the stat helps the target of an attack, and not the attacker. */
   readonly isDefensive?: boolean;
   /** True if the stat's only part in an attack is to decide whether it hits. */
   readonly onlyAffectsHitRoll?: boolean;
 }
 
+/** Gives a stat its starting value, which is also all that can be drained of it. */
+export const drainableStat = <S extends Sheet>(rank: (sheet: S) => number) => ({ base: rank, drainLimit: rank });
+
 /** The engine applies damage reduction itself. A system lists this stat to let abilities modify it. */
 export const DAMAGE_REDUCTION: ModifiableStat = {
   name: 'damage_reduction',
   label: 'damage reduction',
-  base: (sheet) => sheet.damageReduction,
+  ...drainableStat((sheet) => sheet.damageReduction),
   isDefensive: true,
 };
 
@@ -284,9 +289,13 @@ export class FightState<C extends Combatant = Combatant> {
     return this.lostTurns[who] > 0 || (this.forbidden[who] & Forbid.Turns) !== 0;
   }
 
-  /** Returns true if one of the two is where the other cannot follow, as in the air. */
+  /** Returns true if one of the two is where the other cannot follow, as in the air. One who is carried goes along. */
   isOutOfMelee(a: number, b: number): boolean {
-    return ((this.forbidden[a] ^ this.forbidden[b]) & Forbid.Melee) !== 0;
+    return ((this.forbidden[a] ^ this.forbidden[b]) & Forbid.Melee) !== 0 && !this.carries(a, b) && !this.carries(b, a);
+  }
+
+  carries(who: number, other: number): boolean {
+    return (this.forbidden[other] & Forbid.Others) !== 0 && this.isForbiddenBy(other, Forbid.Move | Forbid.Others, who);
   }
 
   /** Returns true if `target` would be within `range` after `who` moved `metres` forward. A range of 0 is unlimited. */

@@ -38,10 +38,18 @@ export const enum Forbid {
   MinorAction = 131072,
   /** The bearer can move past its foes. */
   Blocked = 262144,
+  /** The bearer spends its turns attacking whoever is nearest, friend or foe. */
+  MustAttackNearest = 524288,
 }
 
+const DIVERTING_BITS = Forbid.MustFlee | Forbid.MustApproach | Forbid.MustAttackAllies;
+
 /** These bits decide how their bearer spends its turns. */
-export const COMPELLING_BITS = Forbid.MustFlee | Forbid.MustApproach | Forbid.MustAttackAllies;
+export const COMPELLING_BITS = DIVERTING_BITS | Forbid.MustAttackNearest;
 
 /** A bearer of any of these bits does nothing useful in its turns. */
-export const TURN_DENYING_BITS = Forbid.Turns | COMPELLING_BITS;
+export const TURN_DENYING_BITS = Forbid.Turns | DIVERTING_BITS;
+
+/** These bits mean nothing in a system that has no distances. `Move` still does, since it stops its bearer fleeing. */
+export const SPATIAL_BITS =
+  Forbid.FullSpeed | Forbid.MinorAction | Forbid.Approach | Forbid.FreeAttacks | Forbid.Blocked;

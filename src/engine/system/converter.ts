@@ -21,6 +21,8 @@ export interface NeutralWeapon {
   hitChance: number;
   /** The wounds that one attack deals on average, misses included. */
   meanWounds: number;
+  /** True if it is there only for what its hits set off, as a net is. */
+  isHarmless: boolean;
 }
 
 /** Describes a creature's spells, which are not written as abilities. */

@@ -116,6 +116,8 @@ export interface BlockReader<Block = unknown, Keys = unknown> {
 export interface SystemVocabulary {
   checkKeys: z.ZodRawShape;
   modifiable: readonly string[];
+  /** Lists the modifiable stats of which a drain can leave nothing. */
+  drainableToZero?: readonly string[];
   /** Lists the modifiable stats that have done their work before an attack has a target, such as speed. */
   usedBeforeAttack?: readonly string[];
   /** True if the system has distances, and actions less than the standard one. */

@@ -63,6 +63,11 @@ export class Attacks {
     return false;
   }
 
+  /** Returns true if the weapon is in working order, and nothing forbids using it on the target. */
+  mayUse(who: number, weapon: Weapon, target: number): boolean {
+    return this.state.isUsable(weapon) && this.isAllowed(who, weapon, target);
+  }
+
   /** Returns `Attack` for a standing foe, `Finish` for a fallen one, and 0 for one that cannot be attacked. */
   kindAgainst(foe: number): ActionKind | 0 {
     const status = this.state.status[foe];
@@ -196,7 +201,7 @@ export class Attacks {
       const { weapons, isOutOfReach } = steps[step];
       let best: Forecast | null = null;
       for (let option = 0; option < weapons.length && !isOutOfReach; option++) {
-        if (!this.state.isUsable(weapons[option]) || !this.isAllowed(who, weapons[option], target)) continue;
+        if (!this.mayUse(who, weapons[option], target)) continue;
         const forecast = this.ruleset.forecastAttack(who, weapons[option], target, defenceLost);
         if (best === null || forecast.mean > best.mean) best = forecast;
       }

@@ -25,6 +25,16 @@ export const enum ActionKind {
   Any = 8191,
 }
 
+/** The ways to end a state by an action. */
+export const enum EscapeKind {
+  /** The action that the state's `escapes` or `helped` names. */
+  Action,
+  /** Attacking what holds the bearer. */
+  Cut,
+  /** Attacking an ally who has been turned against its own side. */
+  Subdue,
+}
+
 export const ATTACK_KINDS = ActionKind.Attack | ActionKind.Finish;
 
 /**
@@ -38,8 +48,9 @@ export class Choice {
   /** For `UseAbility`, `PickTarget` and `Accept`, this is the ability's id. `form` is the form that is being used. */
   ability = -1;
   form = 0;
-  /** For `Escape`, this is the slot of the target's state. */
+  /** For `Escape`, these are the slot of the target's state, and the way to end it. */
   slot = 0;
+  escapeKind = EscapeKind.Action;
   /** For a hit whose excess damage carries over, these are the points left. */
   carriedDamage = 0;
   /** The actions that it takes, including those for drawing, loading and moving first. */

@@ -4,7 +4,7 @@ import type { Ruleset } from '../ruleset.js';
 import { Status } from '../state/combatant.js';
 import { COMPELLING_BITS, Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
-import { attackNearestAlly } from './attack-ally.js';
+import { attackNearest } from './attack-anyone.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
 import { NOT_OFFERED } from './questions.js';
@@ -55,7 +55,7 @@ export class Decisions {
   actIfCompelled(who: number): boolean {
     return (
       (this.fight.state.forbidden[who] & COMPELLING_BITS) !== 0 &&
-      (this.fleeIfForced(who) || this.approachIfForced(who) || this.betrayIfForced(who))
+      (this.fleeIfForced(who) || this.approachIfForced(who) || this.attackIfForced(who))
     );
   }
 
@@ -80,9 +80,9 @@ export class Decisions {
     return true;
   }
 
-  private betrayIfForced(who: number): boolean {
-    if ((this.fight.state.forbidden[who] & Forbid.MustAttackAllies) === 0) return false;
-    attackNearestAlly(this.fight, this.ruleset, this.attacks, who);
+  private attackIfForced(who: number): boolean {
+    if ((this.fight.state.forbidden[who] & (Forbid.MustAttackAllies | Forbid.MustAttackNearest)) === 0) return false;
+    attackNearest(this.fight, this.ruleset, this.attacks, who);
     return true;
   }
 

@@ -52,20 +52,6 @@ export function dependsOnEarlierSteps({ ability, weapons }: RoutineAction): bool
   return ability >= 0;
 }
 
-/** Returns the fraction of the attacks of a weapon or routine that are made with the weapon at `index`. */
-export function shareMadeWith({ index: own, steps }: Weapon, index: number): number {
-  if (steps === null) return Number(own === index);
-  let made = 0;
-  let all = 0;
-  for (let step = 0; step < steps.length; step++) {
-    const { weapons, isOutOfReach } = steps[step];
-    for (let option = 0; option < weapons.length && !isOutOfReach; option++)
-      if (weapons[option].index === index) made += 1 / weapons.length;
-    if (weapons.length > 0) all++;
-  }
-  return made / all;
-}
-
 /**
  * Forecasts a routine as the average of its attacks. The objects form a trie, keyed by each attack's forecast in turn,
  * so that each combination is computed once.

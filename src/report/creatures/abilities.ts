@@ -55,10 +55,11 @@ function tagClauses({ tags, forms }: AbilitySpec, effects: readonly PrintedEffec
 }
 
 function limitClauses(ability: AbilitySpec, pools: readonly PoolSpec[]): string[] {
-  const { uses, cooldown, recharge, chance, pool, cost, barred } = ability;
+  const { uses, cooldown, recharge, chance, costs, barred } = ability;
   const rechargeRoll = recharge < 6 ? `${recharge} or more` : '6';
   return present(
-    pool >= 0 && `costs ${countInWords(cost, 'point')} of ${displayTitle(pools[pool].name)}`,
+    costs.length > 0 &&
+      `costs ${joinPhrases(costs.map(({ pool, cost }) => `${countInWords(cost, 'point')} of ${displayTitle(pools[pool].name)}`))}`,
     uses > 0 && `usable ${timesInWords(uses)} a day`,
     cooldown > 0 && `${countInWords(cooldown, 'turn')} of its own must pass between uses`,
     chance < 1 && `happens ${Math.round(100 * chance)}% of the time`,

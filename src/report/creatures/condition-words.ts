@@ -68,6 +68,7 @@ export const CONDITION_WORDS: Readonly<
     ),
   [ConditionKind.HpAtMost]: ({ value }, { user, health }) =>
     phrasing(user, `has ${value} ${health} or less`, `has more than ${value} ${health}`),
+  [ConditionKind.Dead]: (_, { user }) => is(user, 'dead'),
   [ConditionKind.State]: ({ name, value }, { user }) => {
     if (value <= 1) return is(user, displayTitle(name));
     const stacks = `${countInWords(value, 'stack')} of ${displayTitle(name)}`;
@@ -86,8 +87,13 @@ export const CONDITION_WORDS: Readonly<
       { verb: 'holds a weapon that counts as', object: displayName(name) },
       'holds no weapon that counts as',
     ),
-  [ConditionKind.Causes]: ({ name }, { user }) =>
-    phrasing(user, `has someone ${displayTitle(name)}`, `has nobody ${displayTitle(name)}`),
+  [ConditionKind.Causes]: ({ name, value }, { user }) => {
+    const [met, unmet] =
+      value > 1
+        ? [`at least ${numberWord(value)} creatures`, `fewer than ${numberWord(value)} creatures`]
+        : ['someone', 'nobody'];
+    return phrasing(user, `has ${met} ${displayTitle(name)}`, `has ${unmet} ${displayTitle(name)}`);
+  },
   [ConditionKind.CausedByTarget]: ({ name }, { user, target }) =>
     listable(user, { verb: `is ${displayTitle(name)} by`, object: target.name }, `is not ${displayTitle(name)} by`),
   [ConditionKind.HurtBy]: ({ name }, { user }) => {

@@ -6,6 +6,7 @@
  */
 
 import { type AbilitySpec, EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { ignoresResisting } from '../../abilities/spec/sheet-queries.js';
 import { type Condition, ConditionKind, dependsOnTarget, includesKind } from '../../engine/setup/condition.js';
 import { present } from '../text/format.js';
 import { type ConditionNouns, ITSELF, noun } from './condition-words.js';
@@ -93,9 +94,12 @@ function effectClauses(effects: readonly PrintedEffect[], nouns: ConditionNouns,
   const isPassive = ability.when === Trigger.Always;
   const clauses: string[] = [];
   let isRollDescribed = false;
-  for (const group of groupConsecutive(effects, ({ condition }) => condition)) {
+  for (const group of groupConsecutive(effects, (effect) => [
+    effect.condition,
+    resist !== null && ignoresResisting(effect),
+  ])) {
     const { roll, conditions } = requiredRoll(group[0].condition);
-    const needsRoll = resist !== null && roll !== 'either';
+    const needsRoll = resist !== null && roll !== 'either' && !ignoresResisting(group[0]);
     const halving = halvingNote(group, ability);
     if (needsRoll && !isRollDescribed) {
       isRollDescribed = true;

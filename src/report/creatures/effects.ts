@@ -2,6 +2,7 @@
 
 import {
   type AbilitySpec,
+  ALL_TARGETS,
   AREA,
   type DamageWord,
   EffectKind,
@@ -9,15 +10,17 @@ import {
   TargetKind,
   Trigger,
   WHOLE_FIGHT,
+  type Zone,
 } from '../../abilities/spec/ability-spec.js';
 import { findLeap } from '../../abilities/spec/sheet-queries.js';
-import { TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
+import { TARGET_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { formatDice } from '../../dice/notation.js';
-import { IGNORES_ARMOUR, sharesAnyTag } from '../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, ONLY_BY_ABILITY, sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import {
+  countInWords,
   displayTitle,
   groupConsecutive,
   joinPhrases,
@@ -25,7 +28,7 @@ import {
   numberWord,
   type SystemTerms,
   type VerbForms,
-  withWeapon,
+  withWeapons,
 } from './grammar.js';
 import { byPotency, type Quantity, quantityInWords, quantityOfTimes } from './quantity.js';
 
@@ -84,7 +87,8 @@ export const damageType = ({ tags }: EffectSpec): string | undefined =>
   tags.find((tag) => tag !== 'spell' && !isSaidInWords(tag));
 
 /** Returns true for a tag that a stat block explains in a sentence, and so leaves out of its lists of tags. */
-export const isSaidInWords = (tag: string): boolean => ['nonlethal', AREA, IGNORES_ARMOUR].includes(tag);
+export const isSaidInWords = (tag: string): boolean =>
+  ['nonlethal', AREA, IGNORES_ARMOUR, ONLY_BY_ABILITY].includes(tag);
 
 export const armourNote = (tags: Tags): string => (tags.includes(IGNORES_ARMOUR) ? ' that ignores armour' : '');
 
@@ -123,6 +127,18 @@ const DAMAGE_PHRASES: Readonly<Record<DamageWord, string>> = {
   extra_damage: 'this ability’s own damage',
 };
 
+const ZONE_BEARERS = { self: 'anyone', everyone: 'anyone', foes: 'any foe', allies: 'any ally' } as const;
+
+function describeZone(effect: PrintedEffect, { radius, maxTargets }: Zone, { ability, target }: PhraseContext): string {
+  const { isOnUser, rounds, until, state } = effect;
+  const zone = `a zone, ${radius} m in radius, around ${isOnUser ? 'itself' : target()}`;
+  const duration =
+    rounds < WHOLE_FIGHT ? ` for ${countInWords(rounds, 'round')}` : until ? '' : ' for the rest of the fight';
+  const limit = maxTargets < ALL_TARGETS ? ` (${numberWord(maxTargets)} at most, the nearest first)` : '';
+  const bearers = ZONE_BEARERS[TARGET_TRAITS[ability.targetKind].reaches];
+  return `lays ${zone}; this stays in place${duration}, and ${bearers} in it is ${displayTitle(state?.name ?? '')}${limit}`;
+}
+
 const stacksOf = (size: Quantity): string => `${quantityInWords(size)} ${size.fixed === 1 ? 'stack' : 'stacks'} of`;
 
 /** Each entry returns a predicate, such as "takes 2 fire damage". */
@@ -131,8 +147,18 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     const { when, targetKind } = context.ability;
     const addsToHit =
       when === Trigger.Hit && targetKind === TargetKind.Other && !effect.isOnUser && effect.rounds === 0;
-    const amount = joinWords(addsToHit && 'a further', effect.size.text, displayName(damageType(effect) ?? ''));
-    return `${context.verb('take')} ${amount} damage${armourNote(effect.tags)}${eachTurn(effect, context)}`;
+    const { damageUsed } = effect;
+    const size = !damageUsed && effect.size.text;
+    const amount = joinWords(
+      addsToHit && (damageUsed ? 'further' : 'a further'),
+      size,
+      displayName(damageType(effect) ?? ''),
+      'damage',
+    );
+    const ending = damageUsed
+      ? ` equal to ${DAMAGE_PHRASES[damageUsed]}${damageUsed === 'damage' ? ' just dealt' : ''}`
+      : eachTurn(effect, context);
+    return `${context.verb('take')} ${amount}${armourNote(effect.tags)}${ending}`;
   },
   [EffectKind.Heal]: (effect, context) =>
     effect.damageUsed
@@ -142,16 +168,17 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     `${verb('lose')} ${their} next ${size.fixed === 1 ? 'turn' : `${quantityInWords(size)} turns`}`,
   [EffectKind.Modify]: (effect, context) =>
     `${context.verb('have')} ${context.statChanges()}${howLong(effect, context)}`,
-  [EffectKind.Summon]: ({ size, creature, reserve }, { verb }) => {
+  [EffectKind.Summon]: ({ size, creature, reserve, sharesHp }, { verb, terms }) => {
     const count = size.fixed === 1 ? 'one' : `${size.text} ×`;
-    return `${verb('summon')} ${count} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)`;
+    const sharing = sharesHp ? `, and they share its present ${terms.health} equally, as their new maximum` : '';
+    return `${verb(sharesHp ? 'shed' : 'summon')} ${count} ${displayTitle(creature)} (${numberWord(reserve)} a day at most)${sharing}`;
   },
   [EffectKind.Attack]: ({ size, weapon, setsOffHit }, { verb, terms, target, ability }) =>
     joinWords(
       verb('attack'),
       target(),
       size.fixed !== 1 && quantityOfTimes(size),
-      withWeapon(weapon, terms),
+      weapon >= 0 && withWeapons([weapon], terms),
       setsOffHit === true && ability.when !== Trigger.Action && '(with the usual effects of a hit)',
     ),
   [EffectKind.State]: (effect, context) => {
@@ -161,6 +188,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
         ? `${context.verb('flee')} from the fight`
         : `${context.verb('do')} nothing but flee${howLong(effect, context)}`;
     }
+    if (effect.zone !== null) return describeZone(effect, effect.zone, context);
     const becomes =
       effect.state !== null && effect.state.maxStacks > 1
         ? `${context.verb('gain')} ${stacksOf(effect.size)}`
@@ -187,7 +215,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
   },
   [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
     const duration = effect.isPermanent ? 'for good' : 'until a night’s rest';
-    if (changesStat(effect)) return `${verb('suffer')} a cumulative ${statChanges()} ${duration}`;
+    if (changesStat(effect))
+      return `${verb('suffer')} a cumulative ${statChanges()} ${duration}${effect.isFatal ? ' (dying if none is left)' : ''}`;
     const loss = effect.damageUsed
       ? `maximum ${terms.health} equal to ${DAMAGE_PHRASES[effect.damageUsed]}`
       : `${effect.size.text} maximum ${terms.health}`;
@@ -210,15 +239,15 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
 };
 
 /** Returns true if the effect's sentence starts with "it", and not with the target. */
-export const hasUserAsSubject = ({ isOnUser, kind }: PrintedEffect): boolean =>
-  isOnUser || kind === EffectKind.Attack || kind === EffectKind.Prevent;
+export const hasUserAsSubject = ({ isOnUser, kind, zone }: PrintedEffect): boolean =>
+  isOnUser || kind === EffectKind.Attack || kind === EffectKind.Prevent || zone !== null;
 
 /** Describes effects that share a subject, as in "takes 2 damage and becomes Prone". */
 export function describeEffects(effects: readonly PrintedEffect[], person: VerbForms, context: AbilityTextContext) {
   const { ability, terms } = context;
   // Only stat changes are grouped, so every other effect gets a key of its own.
   const groups = groupConsecutive(effects, (effect, index) =>
-    changesStat(effect) ? [effect.kind, effect.duration, effect.tags, effect.isPermanent] : index,
+    changesStat(effect) ? [effect.kind, effect.duration, effect.tags, effect.isPermanent, effect.isFatal] : index,
   );
   const predicates = groups.map((group) => {
     const [effect] = group;

@@ -72,9 +72,11 @@ export function describeFraction(fraction: number): string {
   return fraction === 0.5 ? 'half' : formatExactPercent(fraction);
 }
 
-/** Returns a phrase such as "with its bite", or false for the index -1, which means any weapon. */
-export const withWeapon = (weapon: number, { attacks }: SystemTerms): string | false =>
-  weapon >= 0 && `with its ${displayName(attacks[weapon].name)}`;
+/** Returns a phrase such as "with its bite or tail", or false if no weapon is named. */
+export function withWeapons(weapons: readonly number[], { attacks }: SystemTerms): string | false {
+  const names = weapons.map((weapon) => displayName(attacks[weapon].name));
+  return names.length > 0 && `with its ${joinPhrases(names, 'or')}`;
+}
 
 /** Groups consecutive items whose keys are equal as JSON. */
 export function groupConsecutive<T>(items: readonly T[], keyOf: (item: T, index: number) => unknown): T[][] {

@@ -1,7 +1,7 @@
 /** Turns a creature's sheet into a stat block. The other files of this folder write its sentences. */
 
 import { AREA, type PoolSpec, type SheetWithAbilities, Trigger } from '../../abilities/spec/ability-spec.js';
-import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, ONLY_BY_ABILITY } from '../../engine/rules/defences.js';
 import type { RoutineStep, Sheet } from '../../engine/setup/fight-setup.js';
 import { type AttackView, displayName, type NamedText, type StatField } from '../../engine/system/stat-block-view.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -61,7 +61,7 @@ export function statBlockOf(name: string, sheet: Sheet, system: string, descript
 /** Returns the indexes of the weapons that routines and abilities name. */
 const referencedWeapons = ({ routines, abilities }: SheetWithAbilities): number[] => [
   ...routines.flat().flatMap(({ weapons }) => weapons),
-  ...abilities.flatMap(({ weapon, forms }) => [weapon, ...forms[0].effects.map((effect) => effect.weapon)]),
+  ...abilities.flatMap(({ weapons, forms }) => [...weapons, ...forms[0].effects.map((effect) => effect.weapon)]),
 ];
 
 function attackText({ text, tags, condition }: AttackView, { health }: SystemTerms): string {
@@ -73,6 +73,7 @@ function attackText({ text, tags, condition }: AttackView, { health }: SystemTer
     tagNames.length > 0 && `Counts as ${joinPhrases(tagNames)}.`,
     tags.includes('nonlethal') && `Nonlethal: it stops at 0 ${health}.`,
     tags.includes(IGNORES_ARMOUR) && 'Its damage ignores armour.',
+    tags.includes(ONLY_BY_ABILITY) && 'It is used only when an ability says so.',
     requirement && `Only if ${requirement}.`,
   );
 }
@@ -105,7 +106,9 @@ function traitsOf(sheet: SheetWithAbilities, terms: SystemTerms): NamedText[] {
     sheet.damageReduction > 0 && `takes ${sheet.damageReduction} off all damage that it suffers`,
   );
   const pools = sheet.pools.map(({ name, uses, refills }, pool) => {
-    const triggered = sheet.abilities.filter((ability) => ability.pool === pool && ability.when !== Trigger.Action);
+    const triggered = sheet.abilities.filter(
+      (ability) => ability.costs.some((cost) => cost.pool === pool) && ability.when !== Trigger.Action,
+    );
     // If one event fires several abilities that share a pool, only one of them is used.
     const sharesTrigger = new Set(triggered.map(({ when }) => when)).size < triggered.length;
     const points = `${countInWords(uses, 'point')} to spend${sharesTrigger ? ', on one ability at a time' : ''}`;

@@ -1,6 +1,7 @@
 /** The words for a state such as "held": what it does to its bearer, and what ends it. */
 
 import {
+  type Bonds,
   type EndConditions,
   type EscapeAction,
   type StateSpec,
@@ -10,7 +11,7 @@ import { formatDice } from '../../dice/notation.js';
 import { IGNORES_ARMOUR } from '../../engine/rules/defences.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { Forbid } from '../../engine/state/forbid.js';
+import { Forbid, SPATIAL_BITS } from '../../engine/state/forbid.js';
 import { displayName, withSign } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { present } from '../text/format.js';
@@ -39,8 +40,7 @@ export const ACTION_NAMES: Readonly<Record<ActionCost, string>> = {
 /** Names the creature that caused the state, in sentences whose subject is its victim. */
 const SOURCE = 'this creature';
 
-const MOVEMENT_BITS =
-  Forbid.Move | Forbid.FullSpeed | Forbid.MinorAction | Forbid.Approach | Forbid.FreeAttacks | Forbid.Blocked;
+const MOVEMENT_BITS = Forbid.Move | SPATIAL_BITS;
 
 /** Each phrase follows "cannot". `hasSource` is true if someone other than its bearer caused the state. */
 const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: number) => string>> = {
@@ -62,9 +62,10 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   [Forbid.FullSpeed]: () => 'move at more than half speed',
   [Forbid.MinorAction]: () => 'use an ability as a minor action (it takes a standard action instead)',
   [Forbid.Blocked]: () => 'be blocked by a foe in the way',
-  // These four say what the bearer must do, which has a phrase of its own.
+  // These five say what the bearer must do, which has a phrase of its own.
   [Forbid.MustApproach]: () => '',
   [Forbid.MustAttackAllies]: () => '',
+  [Forbid.MustAttackNearest]: () => '',
   [Forbid.MustFlee]: () => '',
   [Forbid.FleesForGood]: () => '',
 };
@@ -94,6 +95,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
     has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
     !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE} while it stands`,
     has(Forbid.MustAttackAllies) && `${verb('do')} nothing but attack ${their} nearest ally`,
+    has(Forbid.MustAttackNearest) && `${verb('do')} nothing but attack whoever is nearest, friend or foe`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );
 }
@@ -108,6 +110,9 @@ function describeState(state: StateSpec, isOnUser: boolean, terms: SystemTerms, 
   const tagNote = tags.length > 0 ? ` (${tags.join(', ')})` : '';
   return `while ${name}${tagNote}, ${isOnUser ? 'it' : 'they'} ${joinPhrases(predicates)}`;
 }
+
+const describeBonds = ({ hp, defence, defences }: Bonds, { hasSpace, health }: SystemTerms): string =>
+  `it ${joinPhrases([`has ${hp} ${health}${hasSpace ? ` and DEF ${defence}` : ''}`, ...describeDefences(defences, IT)])}`;
 
 function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemTerms): string {
   const bearer = isOnUser ? 'it' : 'they';
@@ -142,6 +147,9 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
       until.passes && `${bearer} ${verb('pass')} ${terms.check(until.passes)} at the end of one of ${their} turns`,
     escapes: until.escapes && `${bearer} ${spends(until.escapes, person, 'to recover')}`,
     helped: until.helped && `${friend} ${spends(until.helped, SOMEONE, 'to help')}`,
+    cut:
+      until.cut &&
+      `what holds ${isOnUser ? 'it' : 'them'} is destroyed by attacks (${describeBonds(until.cut, terms)})`,
     sourceHurt:
       until.sourceHurt &&
       joinWords(
@@ -150,6 +158,11 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
         until.sourceHurt.check !== null && `and then fails ${terms.check(until.sourceHurt.check)}`,
       ),
     sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
+    sourceUses:
+      until.sourceUses &&
+      `${isOnUser ? 'it' : SOURCE} next uses any ${joinPhrases(until.sourceUses.map(displayName), 'or')} ability`,
+    sourceTurnStarts: until.sourceTurnStarts && `${isOnUser ? 'its' : `${SOURCE}’s`} next turn starts`,
+    sourceTurnEnds: until.sourceTurnEnds && `${isOnUser ? 'its' : `${SOURCE}’s`} next turn ends`,
     condition: until.condition && describe(until.condition, isOnUser ? 'it' : SOURCE),
   };
   return joinPhrases(present(...Object.values(endings)), 'or');
@@ -157,16 +170,16 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
 
 /** Explains the state that an effect applies: what it does, what ends it early, and which state follows it. */
 export function explainState(effect: PrintedEffect, terms: SystemTerms): string[] {
-  const { state, until, rounds, followUp, onFailure, tags, isOnUser } = effect;
+  const { state, until, rounds, followUp, onFailure, tags, isOnUser, zone } = effect;
   if (state === null) return [];
   const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
   const bearerIs = isOnUser ? 'it is' : 'they are';
-  const name = state.isFlight ? 'the fleeing' : displayTitle(state.name);
+  const name = state.isFlight ? 'the fleeing' : zone ? 'the zone' : displayTitle(state.name);
   const lastCheck = onFailure && until?.passes;
   const endings = until && describeEndings(lastCheck ? { ...until, passes: null } : until, isOnUser, terms);
   const turn = `${isOnUser ? 'its' : 'their'} ${rounds === WHOLE_FIGHT ? 'first' : 'last'} turn under it`;
   return present(
-    !state.isFlight && describeState(state, isOnUser, terms, tags),
+    !state.isFlight && describeState(state, isOnUser && zone === null, terms, tags),
     state.maxStacks > 1 && `${name} stacks up to ${state.maxStacks} times`,
     endings && `${name} ${ends} ${endings}`,
     lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,

@@ -14,6 +14,7 @@ const GROUP_NOUNS: Readonly<Record<TargetKind, { singular: string; plural: strin
   [TargetKind.Other]: null,
   [TargetKind.Foes]: { singular: 'foe', plural: 'foes' },
   [TargetKind.Allies]: { singular: 'ally', plural: 'allies' },
+  [TargetKind.OtherAllies]: { singular: 'other ally', plural: 'other allies' },
   [TargetKind.Fallen]: { singular: 'downed ally', plural: 'downed allies' },
   [TargetKind.FallenFoes]: { singular: 'downed foe', plural: 'downed foes' },
   [TargetKind.Everyone]: { singular: 'other creature (friend or foe)', plural: 'other creatures (friend or foe)' },
@@ -59,6 +60,7 @@ export function extraTargetClauses(ability: AbilitySpec): string[] {
   return present(
     area >= 0 && ability.areaTargets > 1 && describeArea(ability),
     targetKind === TargetKind.Allies && `it counts as its own ally${heals ? ', as do friends who are down' : ''}`,
+    targetKind === TargetKind.OtherAllies && heals && 'friends who are down count as allies',
   );
 }
 

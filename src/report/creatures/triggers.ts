@@ -4,7 +4,7 @@ import { type AbilitySpec, Trigger } from '../../abilities/spec/ability-spec.js'
 import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { describeFraction, joinWords, type SystemTerms, withWeapon } from './grammar.js';
+import { describeFraction, joinWords, type SystemTerms, withWeapons } from './grammar.js';
 import { ACTION_NAMES } from './states.js';
 
 interface TriggerWords {
@@ -35,7 +35,7 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
     cause: 'what it uses',
   },
   [Trigger.Hit]: {
-    opening: ({ weapon }, terms) => joinWords('when it hits', withWeapon(weapon, terms)),
+    opening: ({ weapons }, terms) => joinWords('when it hits', withWeapons(weapons, terms)),
     other: VICTIM,
   },
   [Trigger.IsHit]: {
@@ -48,7 +48,7 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
     cause: 'the blow',
   },
   [Trigger.Fells]: {
-    opening: ({ weapon }, terms) => joinWords('when it fells a foe', withWeapon(weapon, terms)),
+    opening: ({ weapons }, terms) => joinWords('when it fells a foe', withWeapons(weapons, terms)),
     other: VICTIM,
     cause: 'the blow',
   },

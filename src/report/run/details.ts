@@ -58,6 +58,7 @@ export function abilitySummary({ abilities }: RunResult): Content {
   const groups = groupBy(abilities, (row) => JSON.stringify(abilityLabels(row)));
   // `abilityRows` always starts an ability's rows with `uses`.
   const rows = groups
+    .toSorted(([a], [b]) => Number(b.value > 0) - Number(a.value > 0))
     .slice(0, MAX_ABILITIES)
     .map(([uses, effect]) => [
       `${uses.side}: ${uses.member}`,

@@ -4,6 +4,8 @@ import type { RunResult } from '../../analysis/run/analyse.js';
 import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
+import { groupBy } from '../../stats/lists.js';
+import { joinPhrases } from '../creatures/grammar.js';
 import { type Content, command, EXPANDED, files, pageOnly, pageSection, terminalOnly, terms } from '../model/build.js';
 import type { Report } from '../model/report.js';
 import { describeRuns, describeSeeds, methodFooter, sampleNote, timeoutWarning } from '../sections/assumptions.js';
@@ -134,12 +136,17 @@ function overview(results: readonly RunResult[], replayCommand: ReplayCommand): 
 function resultWarnings(result: RunResult, name: string): string[] {
   const { matchup, abilities, precision } = result;
   const hint =
-    'Its trigger may never come, or it would change nothing. If its player just prefers something else, tactics.actions can insist.';
+    'A trigger may never come, or an ability may change nothing. If its player just prefers something else, tactics.actions can insist.';
+  const unused = abilities.filter(({ metric, value }) => metric === 'uses' && value === 0);
   return [
     ...timeoutWarning(name, fightValue(result, 'timeout_rate'), matchup),
     ...(precision?.met === false ? [`${name}: ${precisionNote(result)} Raise --runs.`] : []),
-    ...abilities
-      .filter(({ metric, value }) => metric === 'uses' && value === 0)
-      .map(({ side, member, ability }) => `${name}: ${member} of ${side} never used ${ability}. ${hint}`),
+    ...groupBy(unused, ({ side, member }) => `${member} of ${side}`).map((rows) => {
+      const names = joinPhrases(
+        rows.map(({ ability }) => ability),
+        'or',
+      );
+      return `${name}: ${rows[0].member} of ${rows[0].side} never used ${names}. ${hint}`;
+    }),
   ];
 }

@@ -1,9 +1,10 @@
+import { z } from 'zod';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, quote, suggestFix } from '../../schema/spelling.js';
 import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Origin, Problems } from '../problems.js';
 import { documentSchema, type ScenarioDocument } from '../schema/document-schema.js';
-import { childSchema, type Schema, shapeOf } from '../schema/shape.js';
+import { childSchema, type Schema, schemaAt, shapeOf } from '../schema/shape.js';
 import {
   badNode,
   child,
@@ -45,7 +46,7 @@ export class ParsedScenario {
       const issues = result.error.issues.map(({ path, message }) => ({ path: path as PathKey[], message }));
       for (const { path, message } of issues) {
         if (nodeAt(this.tree, path) !== undefined) this.locationAt(path).error(message);
-        else if (!this.hasErrorAlong(path)) this.addError(path.slice(0, -1), `${path.at(-1)} is missing`);
+        else if (!this.hasErrorAlong(path)) this.addError(path.slice(0, -1), describeMissing(path));
       }
       for (const { path } of issues) this.markInvalid(path);
     }
@@ -139,4 +140,11 @@ export class ParsedScenario {
     }
     return { origin, dottedPath: names.join('.') };
   }
+}
+
+/** Names a key that is missing, and says what it is for. */
+function describeMissing(path: readonly PathKey[]): string {
+  const schema = schemaAt(documentSchema, path);
+  const purpose = schema && z.globalRegistry.get(schema)?.description;
+  return `${path.at(-1)} is missing${purpose ? `. ${purpose}` : ''}`;
 }

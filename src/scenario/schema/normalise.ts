@@ -6,6 +6,7 @@
 import { z } from 'zod';
 import { catchFieldError, FLAG_WORDS, readBoolean, type SchemaTraits } from '../../schema/fields.js';
 import { foldSpelling, nearestName, quote, suggestFix } from '../../schema/spelling.js';
+import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
 import { ignoringInputError } from '../input-error.js';
 import { type Problems, throwingProblems } from '../problems.js';
 import {
@@ -23,6 +24,7 @@ import {
   textOf,
   toTree,
 } from '../tree/tree.js';
+import { abilitySchemas } from './document-schema.js';
 import { type Schema, type SectionKeys, shapeOf, suggestableKeys } from './shape.js';
 
 interface NormaliseContext {
@@ -137,7 +139,11 @@ function normaliseSection(map: MapNode, keys: SectionKeys, traits: SchemaTraits,
   /** Reports an unknown key, but returns the nearest valid one, so that a typo is not also a missing key. */
   function resolveKey(rawKey: string, { keyOrigin }: MapEntry): string | undefined {
     if (Object.hasOwn(keys, foldSpelling(rawKey))) return foldSpelling(rawKey);
-    problems.add(keyOrigin, `${quote(rawKey)} is not a key here. ${unknownKeyHint(rawKey, keys)}`, path);
+    problems.add(
+      keyOrigin,
+      `${quote(rawKey)} is not a key here. ${otherSystemHint(rawKey, keys, path) ?? unknownKeyHint(rawKey, keys)}`,
+      path,
+    );
     const nearest = nearestName(rawKey, Object.keys(keys));
     if (nearest === undefined || describeParentKeys(rawKey, keys)) return undefined;
     return map.entries.has(nearest) || entries.has(nearest) ? undefined : nearest;
@@ -186,6 +192,28 @@ function describeParentKeys(rawKey: string, keys: SectionKeys): string {
     return shape.kind === 'section' && Object.hasOwn(shape.keys, foldSpelling(rawKey));
   });
   return parents.map((key) => `"${key}:"`).join(' or ');
+}
+
+/** Returns a system's keys for each kind of section in which the systems differ: checks, stats, abilities and effects. */
+function keysByKind(system: string): (readonly string[])[] {
+  const reader = READERS[system];
+  const ability = abilitySchemas[system].shape;
+  return [
+    Object.keys(reader.checkKeys),
+    reader.modifiable,
+    Object.keys(ability),
+    Object.keys(ability.effects.element.shape),
+  ];
+}
+
+/** Recognises a key of one system, where another system's are expected. */
+function otherSystemHint(rawKey: string, keys: SectionKeys, path: string): string | undefined {
+  const system = path.split('.').find((step) => SYSTEM_NAMES.includes(step));
+  if (system === undefined) return undefined;
+  const kind = keysByKind(system).findIndex((words) => words.every((word) => Object.hasOwn(keys, word)));
+  const owner = SYSTEM_NAMES.find((name) => keysByKind(name)[kind]?.includes(foldSpelling(rawKey)));
+  if (owner === undefined) return undefined;
+  return `It is for ${READERS[owner].title}, so take it out of this block. An ability under "abilities:" at the top of the file may have the keys of both systems.`;
 }
 
 function unknownKeyHint(rawKey: string, keys: SectionKeys): string {

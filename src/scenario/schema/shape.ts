@@ -52,6 +52,9 @@ export function childSchema(schema: Schema, key: PathKey): Schema | undefined {
   return shape.kind === 'list' ? shape.item : undefined;
 }
 
+export const schemaAt = (root: Schema, path: readonly PathKey[]): Schema | undefined =>
+  path.reduce<Schema | undefined>((parent, key) => parent && childSchema(parent, key), root);
+
 /** Returns the key of a section that `text` spells, or undefined if there is none or the schema is not a section. */
 export function sectionKey(schema: Schema, text: string): string | undefined {
   const shape = shapeOf(schema);

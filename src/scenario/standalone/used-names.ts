@@ -3,7 +3,7 @@ import { SYSTEM_NAMES } from '../../systems/all-readers.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import { sideEntriesOf } from '../encounters/side-reader.js';
 import { documentSchema, type MemberEntry } from '../schema/document-schema.js';
-import { childSchema, descendants, type Schema, shapeOf } from '../schema/shape.js';
+import { descendants, schemaAt, shapeOf } from '../schema/shape.js';
 import { child, findKey, itemsOf, keysIn, nodeAt } from '../tree/tree.js';
 
 /** The entries of these sections of a scenario are referred to by name. */
@@ -35,7 +35,7 @@ export class UsedNames {
 
     const followReferences = (...path: string[]): void => {
       const start = nodeAt(tree, path);
-      const schema = path.reduce<Schema | undefined>((outer, key) => outer && childSchema(outer, key), documentSchema);
+      const schema = schemaAt(documentSchema, path);
       for (const { node, schema: nodeSchema } of start && schema ? descendants(start, schema) : []) {
         if (node.kind !== 'text') continue;
         const { refersTo, matchesState } = shapeOf(nodeSchema).traits;

@@ -1,108 +1,136 @@
-import { BUILT_IN_TAGS } from '../../abilities/read/tags.js';
-import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
-import { harmsBearer, helpsBearer, statesOf } from '../../abilities/spec/sheet-queries.js';
-import { didYouMean, foldSpelling, isAmong, nearestName, quote } from '../../schema/spelling.js';
+import {
+  type AbilitySpec,
+  EffectKind,
+  type SheetWithAbilities,
+  TargetKind,
+  Trigger,
+} from '../../abilities/spec/ability-spec.js';
+import { harmsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
+import { sharesAnyTag } from '../../engine/rules/defences.js';
+import { ConditionKind } from '../../engine/setup/condition.js';
+import type { Sheet } from '../../engine/setup/fight-setup.js';
+import type { SourceLocation } from '../../engine/system/system-reader.js';
+import { isAmong, quote } from '../../schema/spelling.js';
 import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
-import { allMembersOf, type Encounter } from '../encounter.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import { sideEntriesOf } from '../encounters/side-reader.js';
-import type { Origin } from '../problems.js';
-import { documentSchema } from '../schema/document-schema.js';
-import { descendants, shapeOf } from '../schema/shape.js';
-import { child, entriesOf, keysIn, nodeAt, type Path, type TreeNode } from '../tree/tree.js';
+import { child, itemsOf, nodeAt, textAt } from '../tree/tree.js';
 
-/** Warns of abilities, states and tags with no effect. Only those in use count, so a large bestiary stays quiet. */
-export function warnOfIneffectiveHomebrew(bestiary: Bestiary, encounter: Encounter): void {
+/** A creature whose homebrew is checked, as it is built under one system. */
+interface CheckedCreature {
+  creature: string;
+  sheet: Sheet;
+}
+
+/** Lists the creatures that the file itself defines. They stand in for a fight's members in a file that has no fight. */
+export const ownCreaturesOf = (bestiary: Bestiary, system: string, file: string): CheckedCreature[] =>
+  bestiary.customNames.flatMap((creature) => {
+    const isOwn = nodeAt(bestiary.parsed.tree, ['creatures', creature])?.origin.source === file;
+    const character = isOwn && bestiary.isCompatible(creature, system) && bestiary.character(creature, system, false);
+    return character ? { creature, sheet: character.sheet } : [];
+  });
+
+/** Warns of the abilities and states of these creatures that have no effect. An included library stays quiet. */
+export function warnOfIneffectiveHomebrew(
+  bestiary: Bestiary,
+  system: string,
+  creatures: readonly CheckedCreature[],
+): void {
   const { root, tree, document } = bestiary.parsed;
-  const { system } = encounter;
   const noEffectMessage = `nothing of this has a meaning under ${READERS[system].title}, so there it does nothing`;
-  const inUse = new Set<string>();
-  for (const member of allMembersOf(encounter)) {
+  for (const member of creatures) {
     const sheet = member.sheet as SheetWithAbilities;
-    inUse.add(`creatures.${member.creature}`);
-    for (const { name, forms, tags } of sheet.abilities) {
+    for (const ability of sheet.abilities) {
+      const { name, forms, tags } = ability;
       const isSpell = tags.includes('spell') && nodeAt(tree, ['spells', name]) !== undefined;
-      if (isSpell) inUse.add(`spells.${name}`);
       const section = isSpell ? root.at('spells') : root.at('creatures', member.creature, system, 'abilities');
       if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
+      else if (!READERS[system].hasSpace) warnOfNeedForSpace(ability, bestiary, system, section.at(name));
+      warnOfOwnImmunity(ability, sheet, section.at(name));
+      warnOfStateEndedByAttack(ability, sheet, section.at(name));
     }
     for (const state of statesOf(sheet)) {
-      inUse.add(`states.${state.name}`);
-      const hasNoEffect = state.modifiers.length === 0 && !helpsBearer(state) && !harmsBearer(state);
       const definition = document.states.get(state.name) ?? {};
       // A state with no effect under any system is a marker for conditions to test, so it gets no warning.
-      const hasEffectElsewhere = ['modify', ...SYSTEM_NAMES].some((key) => key in definition && key !== system);
-      if (hasNoEffect && hasEffectElsewhere)
+      const hasEffectElsewhere = ['modify', 'forbids', ...SYSTEM_NAMES].some(
+        (key) => key in definition && key !== system,
+      );
+      if (state.isInert && hasEffectElsewhere)
         root.at('states', state.name).warn(`${noEffectMessage}. Give it a block "${system}:".`);
     }
   }
-  warnOfUnmatchedTags(bestiary, inUse);
 }
 
-/** A tag in these sections is checked only if its entry is in use. Shared abilities are checked in their creatures. */
-const DEFINITION_SECTIONS = ['creatures', 'states', 'spells', 'abilities'];
-
-interface TagMention {
-  text: string;
-  path: Path;
-  origin: Origin;
-  /** True if this mention tests for the tag, and false if it gives the tag to something. */
-  isQuery: boolean;
-}
-
-/** These keys test the tags of a weapon, an ability or a state, and never those of a creature. */
-const asksAboutBlows = (path: Path): boolean =>
-  path.slice(2).some((key) => key === 'defences' || key === 'by' || key === 'hurt_by');
-
-/** A creature's own tags are at `creatures.NAME.tags`, or one level deeper in a system's block. */
-const isOnCreature = (path: Path): boolean => path[0] === 'creatures' && path.length <= 5;
-
-/** Warns of a tag that only one definition mentions, which is usually a typo. `inUse` holds `section.name` paths. */
-function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, inUse: ReadonlySet<string>): void {
-  const mentions = tagMentionsIn(tree);
-  // Mentions count once if they share an origin (by inheritance) or a label (by being repeated for another system).
-  const labelsByTag = new Map<string, Map<Origin, string>>();
-  for (const { text, path, origin, isQuery } of mentions) {
-    const labels = labelsByTag.get(foldSpelling(text)) ?? new Map<Origin, string>();
-    if (!labels.has(origin)) labels.set(origin, `${isQuery} ${path[0]}.${path[1]}`);
-    labelsByTag.set(foldSpelling(text), labels);
-  }
-  const tagsGiven = (toCreature: boolean) =>
-    new Set(
-      mentions.flatMap(({ text, path, isQuery }) =>
-        !isQuery && isOnCreature(path) === toCreature ? foldSpelling(text) : [],
-      ),
+/** Warns if a creature's own immunity stops an ability that should help it, as a ward against spells stops its healing. */
+function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, location: SourceLocation): void {
+  const onUser = ({ targetKind, forms }: AbilitySpec) =>
+    forms[0].effects.filter(({ onSelf }) => onSelf || [TargetKind.Self, TargetKind.Allies].includes(targetKind));
+  const wards = sheet.abilities
+    .filter((other) => other !== ability)
+    .flatMap((other) => onUser(other).flatMap(({ state }) => (state && !harmsBearer(state) ? state.defences : [])));
+  const tags = onUser(ability).flatMap((effect) =>
+    effect.kind === EffectKind.Heal || helpsTarget(effect) ? effect.tags : [],
+  );
+  const ward = [...sheet.defences, ...wards].find(
+    ({ tag, takes, except }) => takes === 'none' && tags.includes(tag) && !sharesAnyTag(tags, except),
+  );
+  if (ward)
+    location.warn(
+      `the user's own defence against ${quote(ward.tag)} stops this from helping it. To let it through, give this the tag "own", and write the defence as "{ takes: none, except: [own] }".`,
     );
-  const [creatureTags, otherTags] = [tagsGiven(true), tagsGiven(false)];
-  const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
-  for (const { text, path } of mentions) {
-    if (DEFINITION_SECTIONS.includes(String(path[0])) && !inUse.has(`${path[0]}.${path[1]}`)) continue;
-    const tag = foldSpelling(text);
-    if (asksAboutBlows(path) && !known.includes(tag) && creatureTags.has(tag) && !otherTags.has(tag))
-      root
-        .at(...path)
-        .warn(
-          `only creatures have the tag ${quote(text)}, and their attacks do not, so this changes nothing. Give it to their weapons and abilities too.`,
-        );
-    if (known.includes(tag) || new Set(labelsByTag.get(tag)?.values()).size > 1) continue;
-    const others = [...known, ...labelsByTag.keys()].filter((other) => other !== tag);
-    // Any word can be a tag, so a short one that is two edits away, as force is from fire, is seldom a typo.
-    const suggestion = nearestName(tag, others, tag.length < 7 ? 1 : 2);
-    const hint = suggestion === undefined ? '' : ` ${didYouMean([suggestion])}`;
-    root.at(...path).warn(`nothing else mentions the tag ${quote(text)}, so it changes nothing.${hint}`);
+}
+
+/** Returns the conditions that must each hold for the ability, or for one of its effects. */
+const requiredConditions = (ability: AbilitySpec) =>
+  [ability, ...ability.forms[0].effects].flatMap(({ condition }) => condition?.parts ?? []);
+
+/** Warns if a `hit` or `fells` trigger tests for a state, such as being hidden, that the attack has already ended. */
+function warnOfStateEndedByAttack(ability: AbilitySpec, sheet: SheetWithAbilities, location: SourceLocation): void {
+  if (ability.when !== Trigger.Hit && ability.when !== Trigger.Fells) return;
+  const effects = sheet.abilities.flatMap(({ forms }) => forms[0].effects);
+  for (const { kind, name } of requiredConditions(ability)) {
+    const doses = effects.filter(({ state }) => kind === ConditionKind.State && state?.name === name);
+    if (doses.length > 0 && doses.every(({ until }) => until?.attacks))
+      location.warn(
+        `the attack ends ${quote(name)} before this asks for it, so it never holds. Ask for another state, which a "turn_start" ability gives with "rounds: 1" and "if: { state: ${name} }".`,
+      );
   }
 }
 
-/** Lists every tag that is written as a text, or as the key of a map. */
-const tagMentionsIn = (tree: TreeNode): TagMention[] =>
-  [...descendants(tree, documentSchema)].flatMap(({ node, schema, path }): TagMention[] => {
-    const isQuery = shapeOf(schema).traits.refersToTag === true;
-    const isInTagList = path.at(-2) === 'tags' && typeof path.at(-1) === 'number';
-    if (node.kind === 'text' && (isQuery || isInTagList))
-      return [{ text: node.text, path, origin: node.origin, isQuery }];
-    const keyed = isQuery ? [...entriesOf(node)].filter(([, entry]) => entry.node.kind === 'map') : [];
-    return keyed.map(([key, { keyOrigin }]) => ({ text: key, path: [...path, key], origin: keyOrigin, isQuery }));
-  });
+/** Warns of the words that, in a system without space, change an ability in a way that its author may not expect. */
+function warnOfNeedForSpace(
+  ability: AbilitySpec,
+  { parsed }: Bestiary,
+  system: string,
+  location: SourceLocation,
+): void {
+  const { title } = READERS[system];
+  if (requiredConditions(ability).some(({ kind }) => kind === ConditionKind.RunUp))
+    location.warn(
+      `nobody moves under ${title}, so "run_up" never holds there. For a charge in the first round, write "any: [{ run_up: … }, { round_at_most: 1 }]", or give each system its own "if".`,
+    );
+  const shared = nodeAt(parsed.tree, ['abilities', ability.name]);
+  const zones = child(child(shared, system), 'effects')
+    ? []
+    : itemsOf(child(shared, 'effects')).filter((effect) => child(effect, 'zone'));
+  if (zones.some((effect) => ability.targetKind === TargetKind.Self || textAt(effect, 'to') === 'self'))
+    location.warn(
+      `there are no zones under ${title}, so there this state goes to its user alone. Give the ability a block "${system}:" with its own "targets" and "effects".`,
+    );
+  const spreads = child(shared, 'area') !== undefined || zones.length > 0;
+  const picksOne = ability.targetKind !== TargetKind.Self && ability.forms[0].targets === 1;
+  if (spreads && picksOne && child(child(shared, system), 'targets') === undefined)
+    location.warn(
+      `there are no areas or zones under ${title}, so there this affects only one. Say how many it should, as in "${system}: { targets: { foes: 3 } }".`,
+    );
+  const { action = 'standard' } = parsed.document.abilities?.get(ability.name) ?? {};
+  if (ability.when === Trigger.Action && action !== 'standard')
+    parsed.root
+      .at('abilities', ability.name, 'action')
+      .warn(
+        `${title} has one action a turn, so there this takes the whole turn. To make it free there, add "${system}: { when: turn_start }"; otherwise move this key into the other system's block.`,
+      );
+}
 
 /**
  * Warns of a weapon that is never chosen because a better attack is available, unless some order names it. Every custom

@@ -1,10 +1,10 @@
 /** The plain data that the ARSE reader produces and its fights consume. */
 
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
-import type { Dice } from '../../dice/notation.js';
+import { type Dice, maxTotal, meanTotal } from '../../dice/notation.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Check, FightSetup, Tags } from '../../engine/setup/fight-setup.js';
-import { DAMAGE_REDUCTION, type ModifiableStat } from '../../engine/state/fight-state.js';
+import { DAMAGE_REDUCTION, drainableStat, type ModifiableStat } from '../../engine/state/fight-state.js';
 
 /** The scenario's rule switches and house rules. */
 export interface ArseRules {
@@ -55,6 +55,9 @@ export interface ArseWeaponSheet extends SkillRating {
   /** The weapon can attack only targets for which this condition is met. */
   condition: Condition | null;
 }
+
+/** Returns true for a weapon whose damage is always 0, such as a net. No bonus makes it wound. */
+export const isHarmless = ({ damage }: ArseWeaponSheet): boolean => maxTotal(damage) === 0 && meanTotal(damage) === 0;
 
 /** The value is also the penalty to SPD and to the checks that load affects. */
 export const enum Burden {
@@ -119,14 +122,22 @@ export const sceneOf = ({ scene }: FightSetup): ArseScene | undefined => scene?.
 export const DIFFICULTIES = { easy: 4, moderate: 2, hard: 0, very_hard: -2, impossible: -4 } as const;
 
 export const MODIFIABLE: readonly ModifiableStat<ArseSheet>[] = [
-  { name: 'def', label: 'DEF', base: ({ def }) => def, isDefensive: true, onlyAffectsHitRoll: true },
-  { name: 'spd', label: 'SPD', base: ({ spd }) => spd },
+  {
+    name: 'def',
+    label: 'DEF',
+    ...drainableStat(({ def }: ArseSheet) => def),
+    isDefensive: true,
+    onlyAffectsHitRoll: true,
+  },
+  { name: 'spd', label: 'SPD', ...drainableStat(({ spd }: ArseSheet) => spd) },
   { name: 'to_hit', label: 'to hit', onlyAffectsHitRoll: true },
   { name: 'damage', label: 'damage' },
   DAMAGE_REDUCTION,
   { name: 'attacks', label: 'attacks' },
   { name: 'checks', label: 'to checks' },
-  { name: 'alpha', label: 'alpha' },
-  { name: 'beta', label: 'beta' },
-  { name: 'gamma', label: 'gamma' },
+  ...['alpha', 'beta', 'gamma'].map((name, stat) => ({
+    name,
+    label: name,
+    drainLimit: ({ ranks }: ArseSheet) => ranks.stats[stat].rank,
+  })),
 ];

@@ -3,7 +3,7 @@
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import type { Condition } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { DAMAGE_REDUCTION, type ModifiableStat } from '../../engine/state/fight-state.js';
+import { DAMAGE_REDUCTION, drainableStat, type ModifiableStat } from '../../engine/state/fight-state.js';
 
 /** The scenario's rule switches and house rules. */
 export interface SmartRules {
@@ -22,6 +22,8 @@ export interface SmartRules {
 export interface SmartWeaponSheet {
   name: string;
   bonus: number;
+  /** True if a hit deals no damage, and only sets off abilities. */
+  isHarmless: boolean;
   /** Always includes `weapon`, and either `melee` or `ranged`. */
   tags: Tags;
   /** The weapon can attack only targets for which this condition is met. */
@@ -58,12 +60,12 @@ export const enum RolledStat {
 }
 
 export const MODIFIABLE: readonly ModifiableStat<SmartSheet>[] = [
-  { name: 'skill', label: 'SKILL', base: ({ skill }) => skill, onlyAffectsHitRoll: true },
+  { name: 'skill', label: 'SKILL', ...drainableStat(({ skill }: SmartSheet) => skill), onlyAffectsHitRoll: true },
   { name: 'to_hit', label: 'to hit', base: ({ bonus }) => bonus, onlyAffectsHitRoll: true },
-  { name: 'armour', label: 'ARMOUR', base: ({ armour }) => armour, isDefensive: true },
+  { name: 'armour', label: 'ARMOUR', ...drainableStat(({ armour }: SmartSheet) => armour), isDefensive: true },
   DAMAGE_REDUCTION,
   { name: 'attacks', label: 'attacks', base: ({ attacks }) => attacks },
   { name: 'checks', label: 'to checks' },
-  { name: 'magic', label: 'MAGIC', base: ({ magic }) => magic },
-  { name: 'trickery', label: 'TRICKERY', base: ({ trickery }) => trickery },
+  { name: 'magic', label: 'MAGIC', ...drainableStat(({ magic }: SmartSheet) => magic) },
+  { name: 'trickery', label: 'TRICKERY', ...drainableStat(({ trickery }: SmartSheet) => trickery) },
 ];

@@ -8,7 +8,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, check }) => {
   test.each([
     [{ effects: [] }, 'at least one effect'],
     [{ effects: [{ rounds: 2 }] }, 'say what it does'],
-    [{ effects: [{ lose_turns: 1, rounds: 2 }] }, 'only damage, heal, modify and flee last'],
+    [{ effects: [{ lose_turns: 1, rounds: 2 }] }, 'only damage, heal, modify, state and flee can last'],
     [{ effects: [{ damage: 'potency' }] }, 'only a spell has a potency'],
     [{ effects: [{ damage: 1 }, { heal: 1 }] }, 'would heal a foe'],
     [{ effects: [{ modify: { luck: 1 } }] }, 'luck'],

@@ -143,7 +143,7 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     expect(sheetWith('[bite, claw or tail, glare]')).toMatchObject({
       routines: [[step(0), step(1, 2), { weapons: [], ability: 0 }]],
       pools: [{ name: 'guile', uses: 3, refills: 'each_round' }],
-      abilities: [{ pool: 0, cost: 2 }],
+      abilities: [{ costs: [{ pool: 0, cost: 2 }] }],
     });
     expect(sheetWith('[[bite, claw], [tail, tail]]').routines).toEqual([
       [step(0), step(1)],

@@ -69,10 +69,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
     expect(hp()).toEqual([20, 18, 20]);
   });
 
-  test('must: attack_allies spares those who are turned too', () => {
-    const { turns, hp } = begin({ a: weak(), b: weak() }, { c: turner }, options);
-    turns([], []);
-    expect(hp()).toEqual([20, 20, 20]);
+  test('must: attack_allies leaves those who are turned too until last', () => {
+    const hpAfterHit = (party) => {
+      const { turns, hp } = begin(party, { c: turner }, options);
+      turns(hit);
+      return hp();
+    };
+    expect(hpAfterHit({ a: weak(), b: weak(), d: 20 })).toEqual([20, 20, 18, 20]);
+    expect(hpAfterHit({ a: weak(), b: weak() })).toEqual([20, 18, 20]);
   });
 
   test('a sensible player prefers turning a foe to stunning it for as long', () => {

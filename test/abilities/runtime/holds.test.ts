@@ -99,3 +99,21 @@ describe('on the battlefield', () => {
     expect(isHeldAfter({ teleport: 10 }, { state: { ...state, until: 'escapes' }, keys: SELF })).toBe(false);
   });
 });
+
+test('one who is swallowed from a distance is inside at once, and can strike the swallower', () => {
+  const worm = {
+    ...UNARMED,
+    weapons: { fists: null, bite: { damage: 1, natural: true, reach: 3 } },
+    ...withAbility(on('hit', { state: 'it' })),
+  };
+  const { fight, turn, narrateTurn } = startFight({
+    party: { worm },
+    foes: { bob: UNARMED },
+    distance: 3,
+    states: { it: SWALLOWED },
+  });
+  turn(5);
+  const [wormAt, bobAt] = fight.state.battlefield.position;
+  expect(bobAt).toBe(wormAt);
+  expect(narrateTurn(11)).toContain('bob attacks worm');
+});

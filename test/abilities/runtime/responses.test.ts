@@ -10,6 +10,26 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
   const bolt = { tags: ['magic'], effects: [{ damage: 5 }] };
   const against = (effect, keys = {}) => on('about_to_be_hit', effect, { if: { by: 'magic' }, ...keys });
 
+  test.each([
+    ['fells', { damage: 30 }, { targets: 'attacker' }],
+    ['reflects', { reflect: true }, {}],
+  ])('a reaction that %s the user of an ability, so that it falls, ends that ability', (_, effect, keys) => {
+    const a = withAbility({ ...bolt, repeat: 3 }, { hp: 5, tactics: { play: 'careless' } });
+    const { turns, hp } = begin({ a, friend: 20 }, { b: withAbility(against(effect, { uses: 1, ...keys })) });
+    turns([]);
+    expect(hp()[0]).toBeLessThanOrEqual(0);
+    expect(hp()[2]).toBe(20);
+  });
+
+  test('a "fells" trigger can tell a death from a fall', () => {
+    const usesAfter = (effect) => {
+      const feast = on('fells', { state: 'it' }, { targets: 'self', if: { target: { dead: true } } });
+      const a = { abilities: { feast, blow: atFightStart(effect) } };
+      return begin({ a }, { b: 20, c: 20 }, { states: { it: {} } }).counted(0, AbilityCounter.Uses);
+    };
+    expect([usesAfter({ damage: 20 }), usesAfter({ damage: 90 })]).toEqual([0, 1]);
+  });
+
   describe('reflect', () => {
     const mirror = (keys) => withAbility(against({ reflect: true }), keys);
 

@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
+import { load } from '../../support/scenarios.js';
 import { GUARD, startFight, UNARMED } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
@@ -13,6 +14,15 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
     meek: { forbids: ['attack'] },
   };
   const given = (state) => on('fight_start', { state }, SELF);
+
+  test('an action that ends a state and gives it straight back is used only once', () => {
+    const shapes = { bat: { tags: ['shape'] }, wolf: { tags: ['shape'] } };
+    const change = { ...SELF, effects: [{ end: 'shape' }, { state: 'bat' }] };
+    const a = { abilities: { change, born: given('wolf') }, tactics: { actions: ['change', 'attack'] } };
+    const { fight, turns, hp } = begin({ a }, { b: 20 }, { states: shapes });
+    turns([], miss, hit);
+    expect([hasState(fight, 0, 'wolf'), hasState(fight, 0, 'bat'), hp()[1]]).toEqual([false, true, 18]);
+  });
 
   test.each([
     ['healing for the unhurt', on('hit', { heal: 'damage', to: 'self' }), {}],
@@ -98,4 +108,20 @@ describe('on the battlefield', () => {
     turn(5);
     expect(hp()).toEqual([18, 0, 16]);
   });
+});
+
+describe('a state that has no effect under S.M.A.R.T.', () => {
+  const { begin, yaml } = BOTH_SYSTEMS.find(({ system }) => system === 'smart');
+  const power = on('fight_start', { state: 'it' }, SELF);
+
+  test.each([[{ forbids: ['free_attacks'] }], [{ modify: { def: 2 } }], [{ arse: { damage: 1 } }]])(
+    'is given only if a condition tests for it, and gets a warning: %j',
+    (it) => {
+      const tester = on('death', { damage: 1 }, { if: { state: 'it' } });
+      const isGiven = (abilities) => hasState(begin({ a: { abilities } }, { b: 20 }, { states: { it } }).fight, 0);
+      expect([isGiven({ power }), isGiven({ power, tester })]).toEqual([false, true]);
+      const { warnings } = load(yaml({ a: withAbility(power) }, { b: 20 }, { states: { it } }));
+      expect(warnings.join()).toContain('nothing of this has a meaning under S.M.A.R.T.');
+    },
+  );
 });

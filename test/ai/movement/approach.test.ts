@@ -127,3 +127,14 @@ test('a pursuer who cannot catch its foe still heals itself', () => {
   };
   for (const text of replaysOf(body({ abilities: { mend } }), bob, field)) expect(text).toContain('ann standing');
 });
+
+test('a party turns round to chase an archer who has got behind it', () => {
+  const hop = { when: 'fight_start', effects: [{ teleport: 36 }] };
+  const creatures = { ann: { arse: body() }, bob: { arse: { ...archer, abilities: { hop } } } };
+  const sides = { party: { members: { ann: 3 } }, foes: { members: 'bob' } };
+  const [{ encounter }] = load(JSON.stringify({ system: 'arse', creatures, sides, max_rounds: 6 })).matchups;
+  const texts = Array.from({ length: FIGHTS }, (_, fight) => replay(encounter, 1, fight + 1).lines.join('\n'));
+  const fromBehind = texts.filter((text) => text.includes('bob is moved 15 m forward'));
+  expect(fromBehind.length).toBeGreaterThan(0);
+  for (const text of fromBehind) expect(text).toContain('attacks bob with blade');
+});

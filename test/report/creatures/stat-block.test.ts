@@ -13,6 +13,7 @@ import { load } from '../../support/scenarios.js';
 const HARD = '{ skill: endurance, difficulty: hard }';
 
 const STATES = `
+  berserk: { must: attack_nearest }
   marked: {}
   wary: { defences: { mind: none } }
   held:
@@ -53,6 +54,14 @@ const ABILITIES = [
   [
     'effects: [{ state: lured, until: turn_starts }]',
     'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature while it stands. Lured ends when their next turn starts.',
+  ],
+  [
+    'tags: [focus], effects: [{ state: lured, until: { source_uses: focus } }]',
+    'Standard action. One foe at any range becomes Lured. While Lured, they do nothing but walk toward this creature while it stands. Lured ends when this creature next uses any focus ability. Counts as focus.',
+  ],
+  [
+    'targets: { other_allies: 1 }, range: 1, effects: [{ heal: 3 }]',
+    'Standard action. One other ally within 1 m regains 3 HP. Friends who are down count as allies.',
   ],
   [
     'when: fells, targets: { foes: 1 }, if: { own_turn: true }, effects: [{ attack: 1, sets_off_hit: true }]',
@@ -105,6 +114,10 @@ const ABILITIES = [
   [
     'targets: self, if: { hp_at_most: 5 }, resist: { skill: endurance, difficulty: hard }, effects: [{ state: nimble, if: { resisted: true } }]',
     'Standard action, if it has 5 HP or less. It attempts a Hard endurance check. On a pass, it becomes Nimble. While Nimble, it cannot be attacked for leaving a foe’s reach. Nimble ends when it is hurt and then fails a Hard endurance check.',
+  ],
+  [
+    'when: fells, targets: self, if: { target: { dead: true } }, effects: [{ heal: 3 }]',
+    'When it fells a foe, if the victim is dead, it regains 3 HP.',
   ],
   [
     'when: before_foes_turn, range: 9, resist: { skill: endurance, difficulty: hard }, effects: [{ modify: { to_hit: -1 }, rounds: 1 }]',
@@ -227,6 +240,30 @@ const ABILITIES = [
     'when: { hp_below: 25% }, targets: self, effects: [{ modify: { to_hit: 2 } }]',
     'The first time it stands below 25% HP, it has +2 to hit for the rest of the fight.',
   ],
+  [
+    'range: 9, effects: [{ state: marked, zone: 3, rounds: 4, until: source_falls }], targets: { foes: 1 }',
+    'Standard action. It lays a zone, 3 m in radius, around one foe within 9 m; this stays in place for four rounds, and any foe in it is Marked (four at most, the nearest first). The zone ends sooner if this creature falls.',
+  ],
+  [
+    'when: hit, effects: [{ drain: { alpha: 1 }, fatal: true }, { damage: damage }]',
+    'When it hits, the victim suffers a cumulative −1 strength (in attacks and checks) until a night’s rest (dying if none is left) and takes further damage equal to the damage just dealt.',
+  ],
+  [
+    'when: is_hit, effects: [{ summon: { creature: zombie, reserve: 2, shares_hp: true } }]',
+    'When an attack hits it and leaves it standing, it sheds one Zombie (two a day at most), and they share its present HP equally, as their new maximum.',
+  ],
+  [
+    'when: hit, targets: victim, effects: [{ state: marked, until: { cut: { hp: 5, def: 2, defences: { fire: double } }, source_turn_starts: true } }]',
+    'When it hits, the victim becomes Marked. Marked ends when what holds them is destroyed by attacks (it has 5 HP and DEF 2, and takes double damage from fire) or this creature’s next turn starts.',
+  ],
+  [
+    'pool: [guile, spite], cost: [2, 1], effects: [{ state: berserk, until: source_turn_ends }]',
+    'Standard action. One foe at any range becomes Berserk. While Berserk, they do nothing but attack whoever is nearest, friend or foe. Berserk ends when this creature’s next turn ends. Costs two points of Guile and one point of Spite.',
+  ],
+  [
+    'range: 9, area: 1, targets: { foes: 1 }, resist: { skill: acrobatics, difficulty: hard }, effects: [{ teleport: 9, toward: true }, { damage: 2 }]',
+    'Standard action. It teleports up to 9 m toward one foe within 9 m. The target must pass a Hard acrobatics check or take 2 damage. Foes within 1 m of the target are caught too, the nearest first, up to two in all.',
+  ],
   ['when: down, effects: [{ heal: 5 }]', 'The first time it falls, it regains 5 HP.'],
   [
     'when: death, targets: foes, if: { any: [{ target: { tag: small } }, { ally_beside_target: true }] }, effects: [{ damage: 1 }]',
@@ -241,6 +278,7 @@ const CONDITIONS = [
   ['not: { tag: [small, tiny] }', 'it does not count as small or tiny'],
   ['not: { tag: small, state: held }', 'it is not Held or does not count as small'],
   ['causes: held', 'it has someone Held'],
+  ['not: { causes: held, victims_at_least: 2 }', 'it has fewer than two creatures Held'],
   ['suffers: held', 'it is Held by the attacker'],
   ['target: { suffers: held }', 'the attacker is Held by it'],
   ['not: { hurt_by: [fire, acid] }', 'it has not been hurt by fire or acid since its last turn'],

@@ -158,3 +158,89 @@ ${sides('{ brute: 1 }')}`;
     expect(() => bestiary.character('brute', 'smart', false)).toThrow(INCOMPATIBLE);
   });
 });
+
+describe('a shared ability that is played under S.M.A.R.T.', () => {
+  const withShared = (keys) =>
+    `system: smart\nabilities: { it: { ${keys}, effects: [{ damage: 1 }] } }\n${withHero('{ extends: ogre, abilities: [it] }')}`;
+
+  test.each([
+    ['action: minor', /this takes the whole turn/],
+    ['when: hit, if: { run_up: 3 }', /"run_up" never holds there/],
+    ['area: 3', /there this affects only one/],
+  ])('gets a warning for %s', (keys, message) => expect(warnings(withShared(keys))).toMatch(message));
+
+  test.each([
+    'action: minor, smart: { when: turn_start }',
+    'arse: { action: minor }',
+    'area: 3, smart: { targets: { foes: 3 } }',
+    'when: hit, if: { any: [{ run_up: 3 }, { round_at_most: 1 }] }',
+  ])('gets none for %s', (keys) => expect(warnings(withShared(keys))).toBe(''));
+
+  test('does nothing if all that it does is for a move', () => {
+    const yaml = withShared('when: turn_end').replace(
+      '{ damage: 1 }',
+      '{ state: nimble }, { move: 6 }, { end: nimble }',
+    );
+    expect(warnings(`states: { nimble: { forbids: [free_attacks] } }\n${yaml}`)).toMatch(
+      /nothing of this has a meaning/,
+    );
+  });
+
+  test('still tests the condition of an entry whose push is dropped', () => {
+    const effect = '{ push: 2, kill: true, if: { hp_below: 1% } }';
+    const [{ sheet }] = load(withShared('uses: 1').replace('{ damage: 1 }', effect)).matchups[0].encounter.setup
+      .sides[0].members;
+    expect(sheet.abilities[0].forms[0].effects).toMatchObject([{ sharesCondition: false }]);
+  });
+
+  test('gets its warning in a file that has no fight', () => {
+    const yaml = `abilities: { it: { action: minor, effects: [{ damage: 1 }] } }
+creatures: { imp: { extends: ogre, abilities: [it] } }`;
+    expect(load(yaml).warnings.join()).toMatch(/this takes the whole turn/);
+  });
+});
+
+test('a tag that only one creature mentions is reported once', () => {
+  const ability = (name) => `${name}: { when: turn_start, if: { scene: sunlight }, effects: [{ heal: 1 }] }`;
+  expect(load(withHero(arse(`abilities: { ${ability('a')}, ${ability('b')} }`))).warnings).toHaveLength(1);
+});
+
+test.each([
+  ['resist: { skill: melee, roll: feat }, effects: [{ damage: 1 }]', 'roll'],
+  ['effects: [{ modify: { def: 1, armour: 1 } }]', 'armour'],
+])("the other system's key in %s is named as such", (keys, key) => {
+  expect(loadError(withHero(arse(`abilities: { it: { ${keys} } }`)))).toContain(
+    `"${key}" is not a key here. It is for S.M.A.R.T.`,
+  );
+});
+
+test.each([
+  ['range: 6, effects: [{ damage: 1 }]', 'range'],
+  ['action: minor, effects: [{ damage: 1 }]', 'action'],
+  ['effects: [{ state: it, zone: 2 }]', 'zone'],
+])('a key about space in %s is named as one for ARSE', (keys, key) => {
+  const text = `${withHero(arse(''))}\nstates: { it: {} }\nabilities: { it: { smart: { ${keys} } } }`;
+  expect(loadError(text)).toContain(`"${key}" is not a key here. It is for ARSE`);
+});
+
+test.each([
+  ['attacks', 1],
+  ['hurt', 0],
+])('a hit that asks for a state with "until: %s" gets %i warnings', (until, count) => {
+  const hide = 'hide: { when: fight_start, targets: self, effects: [{ state: hidden }] }';
+  const stab = 'stab: { when: hit, if: { state: hidden }, effects: [{ damage: 2 }] }';
+  const { warnings } = load(
+    `${withHero(arse(`abilities: { ${hide}, ${stab} }`))}\nstates: { hidden: { until: ${until} } }`,
+  );
+  expect(warnings.filter((warning) => warning.includes('the attack ends "hidden"'))).toHaveLength(count);
+});
+
+test.each([
+  ['none', '[spell]', true],
+  ['{ takes: none, except: [own] }', '[spell, own]', false],
+  ['half', '[spell]', false],
+])('with the defence spell: %s, a buff of its own with the tags %s gets a warning: %s', (defence, tags, warned) => {
+  const abilities = `haste: { tags: ${tags}, effects: [{ modify: { attacks: 1 } }] }`;
+  const text = warnings(withHero(arse(`defences: { spell: ${defence} }, abilities: { ${abilities} }`)));
+  expect(text).toMatch(warned ? /own defence against "spell" stops this/ : /^$/);
+});

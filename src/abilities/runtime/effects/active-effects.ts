@@ -25,6 +25,14 @@ const affectsStats = (effect: Effect | null): boolean =>
 export const forbidsAll = ({ state }: Effect, bits: Forbid): boolean =>
   state !== null && (state.forbids & bits) === bits;
 
+/** A dose that ends with someone's next turn has no `rounds`, but counts as lasting one when it meets another dose. */
+const endsWithNextTurn = ({ until }: Effect): boolean =>
+  until !== null && (until.turnStarts || until.sourceTurnStarts || until.sourceTurnEnds);
+
+/** Returns true if `current` ends with the next turn, and `dose` would last longer. */
+export const outlasts = (dose: Effect, current: Effect): boolean =>
+  endsWithNextTurn(current) && !endsWithNextTurn(dose) && dose.rounds > 1;
+
 /** Stores the lasting effects and states on each combatant, and how many of the bearer's turns each has left. */
 export class ActiveEffects {
   readonly slotCount: number;
@@ -83,6 +91,12 @@ export class ActiveEffects {
   /** Returns the turns that a new dose would have left. One that comes before `who` acts counts the turn in progress. */
   turnsOfNewDose(who: number, { rounds }: Effect): number {
     return who === this.aboutToAct && rounds < WHOLE_FIGHT ? rounds - 1 : rounds;
+  }
+
+  /** Returns true if `dose` would end with the next turn, and the one that `who` has lasts longer. */
+  isOutlasted(who: number, dose: Effect): boolean {
+    const current = this.effectOn(who, dose.slot);
+    return current !== null && !current.isSustained && outlasts(current, dose) && this.turnsLeftOn(who, dose.slot) > 1;
   }
 
   hasAny(who: number): boolean {

@@ -4,7 +4,7 @@ import { passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import { EffectKind, Trigger } from '../../spec/ability-spec.js';
-import type { Ability, Effect } from '../ability.js';
+import { type Ability, type Effect, laysZone, type ZoneEffect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import { Defended, EventContext } from '../event-context.js';
@@ -25,13 +25,14 @@ export function applyEffects(
   conditionTarget: number,
 ): boolean {
   const { context, executor } = fight.abilities;
-  const defended = target === ability.owner ? Defended.No : defend(fight, ability, target);
+  const defended = target === ability.owner || ability.onlyLaysZones ? Defended.No : defend(fight, ability, target);
   if (defended === Defended.Reflected) {
     fight.events?.reflected(ability.name, ability.owner);
     if (fight.state.isOnField(ability.owner)) applyEffects(fight, ability, form, ability.owner, ability.owner);
   }
-  if (defended !== Defended.No) return false;
   const { effects, alternatives } = ability.forms[form];
+  // A target can defend itself, but not the ground on which it stands.
+  if (defended !== Defended.No) return applyFrom(fight, effects.filter(laysZone), 0, target, conditionTarget);
   const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target);
   context.resisted = false;
   context.failedBy = 0;
@@ -78,7 +79,7 @@ export function applyFrom(
     const { ability } = effect;
     if (!effect.sharesCondition) isAllowed = isMet(fight, effect.condition, ability.owner, conditionTarget, context);
     const bearer = effect.onSelf ? ability.owner : target;
-    const wasResisted = context.resisted && !effect.dependsOnResisted;
+    const wasResisted = context.resisted && !effect.dependsOnResisted && !effect.ignoresResisting;
     if (wasResisted && !isHalvedByResisting(effect, fight.defenceAgainst(target, effect.tags))) continue;
     if (!isAllowed || !reaches(fight, effect, bearer)) continue;
     if (effect.kind === EffectKind.Prevent && first === 0) {
@@ -100,13 +101,19 @@ export function applyFrom(
       if (bearer === target) isTargetCleared = true;
       else isUserCleared = true;
     }
-    if (effect.rounds > 0) startEffect(fight, bearer, effect);
+    if (laysZone(effect)) layZone(fight, effect);
+    else if (effect.rounds > 0) startEffect(fight, bearer, effect);
     else {
       context.target = target;
       applyInstantEffect(fight, effect, bearer, wasResisted);
     }
   }
   return false;
+}
+
+function layZone({ abilities, state }: AbilityFight, effect: ZoneEffect): void {
+  const userPosition = state.battlefield?.position[effect.ability.owner] ?? 0;
+  abilities.zones.lay(effect, effect.onSelf ? userPosition : abilities.context.aimPosition);
 }
 
 /** Returns true if one of the effects before index `end` is in force on `bearer`, as it is when the rest were postponed. */
@@ -128,11 +135,11 @@ export const mayResist = (state: StateView, { mayFallenResist }: Ability, target
 /** Returns false if the effect cannot take hold on the bearer. Immunity to instant damage is left to its defences. */
 function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
   const { kind, rounds } = effect;
-  if (kind === EffectKind.Summon || kind === EffectKind.Prevent) return true;
+  if (kind === EffectKind.Summon || kind === EffectKind.Prevent || laysZone(effect)) return true;
   if (
     !fight.state.isOnField(bearer) ||
     wouldCarryItsCarrier(fight, effect, bearer) ||
-    isEndConditionMet(fight, effect, bearer)
+    (!effect.isEndDeferred && isEndConditionMet(fight, effect, bearer))
   )
     return false;
   if ((kind === EffectKind.Damage && rounds === 0) || !isImmuneTo(fight, effect, bearer)) return true;

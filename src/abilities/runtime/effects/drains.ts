@@ -19,6 +19,14 @@ export class Drains {
     this.permanent = columns();
   }
 
+  /** Returns how much more of a stat, or of maximum HP, can be drained from `who`. */
+  left(who: number, stat: number): number {
+    const { state } = this;
+    if (stat === MAX_HP_STAT) return state.maxHp(who);
+    const limit = state.stats[stat].drainLimit?.(state.combatants[who].sheet) ?? Number.POSITIVE_INFINITY;
+    return Math.max(0, limit - this.temporary[stat - MAX_HP_STAT][who] - this.permanent[stat - MAX_HP_STAT][who]);
+  }
+
   /** A negative `amount` gives points back. */
   drain(who: number, stat: number, amount: number, isPermanent: boolean): void {
     const { state } = this;

@@ -18,7 +18,10 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
   const { context } = fight.abilities;
   const maxMetres = effect.amount.bonus;
   if (effect === effect.ability.leap) {
-    displace(fight, bearer, metresOfLeap(fight, effect, context.target));
+    const isBlast = effect.ability.area >= 0;
+    if (isBlast && context.hasLeapt) return;
+    context.hasLeapt = true;
+    displace(fight, bearer, metresOfLeap(fight, effect, isBlast ? context.aim : context.target));
     return;
   }
   const metres = context.plannedTeleport || chooseTeleport(fight, effect, bearer);

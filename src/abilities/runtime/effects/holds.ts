@@ -33,10 +33,3 @@ export function isHoldBroken(
   const reaches = combatants[owner].weapons.map(({ ranged, reach }) => (ranged ? 0 : reach));
   return distanceBetween(battlefield, owner, bearer) > Math.max(1, before, range, ...reaches);
 }
-
-/** Keeps the captives of `mover` with it. A captive cannot move, and can target only itself and its carrier. */
-export function moveCaptives({ state, abilities }: AbilityFight, mover: number): void {
-  const { battlefield, size } = state;
-  for (let who = 0; who < size && battlefield !== null; who++)
-    if (abilities.activeEffects.carries(mover, who)) battlefield.position[who] = battlefield.position[mover];
-}

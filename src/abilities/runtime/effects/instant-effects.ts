@@ -110,16 +110,33 @@ function modifyForOneAttack(fight: AbilityFight, effect: Effect, target: number)
 
 function summon(fight: AbilityFight, effect: Effect, _target: number, amount: number): void {
   const { uses, queue } = fight.abilities;
-  const { ability } = effect;
-  for (let remaining = amount; remaining > 0; remaining--) {
+  const { ability, sharesHp } = effect;
+  const { owner } = ability;
+  // Each part of one that splits must get at least 1 HP.
+  const wanted = sharesHp ? Math.min(amount, fight.state.hp[owner] - 1) : amount;
+  const minions: number[] = [];
+  while (minions.length < wanted) {
     const minion = uses.nextInReserve(effect);
-    if (minion === NOBODY) return;
+    if (minion === NOBODY) break;
+    minions.push(minion);
     uses.summoned[ability.id]++;
-    fight.state.markStatsChanged(ability.owner);
+    fight.state.markStatsChanged(owner);
     count(fight, ability, AbilityCounter.Summoned, 1);
-    fight.enter(minion, ability.owner);
+    fight.enter(minion, owner);
     queue.addEntryTriggers(minion);
   }
+  if (sharesHp && minions.length > 0) shareHp(fight, owner, minions);
+}
+
+/** Each one's share becomes its maximum too. It is no loss to damage, and sets nothing off. */
+function shareHp({ state, abilities, events }: AbilityFight, owner: number, minions: readonly number[]): void {
+  const share = Math.floor(state.hp[owner] / (minions.length + 1));
+  for (const who of [owner, ...minions]) {
+    state.hp[who] = Math.min(share, state.maxHp(who));
+    abilities.drains.drain(who, MAX_HP_STAT, state.maxHp(who) - state.hp[who], false);
+    events?.hpShared(who);
+  }
+  state.rebuildIndexes();
 }
 
 function attack(fight: AbilityFight, effect: Effect, target: number, attackCount: number): void {
@@ -159,22 +176,23 @@ function endStates(fight: AbilityFight, effect: Effect, target: number, stacks: 
   }
 }
 
-/** A target whose maximum HP is drained to 0 dies. */
-function drain(
-  fight: AbilityFight,
-  { ability, stat, tags, isPermanent }: Effect,
-  target: number,
-  amount: number,
-): void {
+/** A drain takes no more than is left. A target dies if that leaves it no maximum HP, or nothing of a fatal drain's stat. */
+function drain(fight: AbilityFight, effect: Effect, target: number, amount: number): void {
+  const { ability, stat, tags, isPermanent, isFatal } = effect;
   const { state } = fight;
-  const taken = stat === MAX_HP_STAT ? Math.min(amount, state.maxHp(target)) : amount;
-  if (taken === 0) return;
-  fight.abilities.drains.drain(target, stat, taken, isPermanent);
-  count(fight, ability, AbilityCounter.Modifiers, 1);
-  fight.events?.drained(target, stat, taken);
+  const { drains } = fight.abilities;
+  const left = drains.left(target, stat);
+  const taken = Math.min(amount, left);
+  if (taken > 0) {
+    drains.drain(target, stat, taken, isPermanent);
+    count(fight, ability, AbilityCounter.Modifiers, 1);
+    fight.events?.drained(target, stat, taken);
+  }
   const excess = state.hp[target] - state.maxHp(target);
-  if (state.maxHp(target) === 0) countDamage(fight, ability, target, kill(fight, ability.owner, target));
-  else if (excess > 0)
+  if (amount > 0 && amount >= left && (isFatal || stat === MAX_HP_STAT)) {
+    fight.events?.drainedToDeath(target, stat);
+    countDamage(fight, ability, target, kill(fight, ability.owner, target));
+  } else if (excess > 0)
     countDamage(fight, ability, target, dealUnreducedDamage(fight, ability.owner, target, excess, tags));
 }
 
@@ -190,5 +208,6 @@ export function removeEffect(fight: AbilityFight, who: number, effect: Effect, q
   const { activeEffects } = fight.abilities;
   activeEffects.setSlot(who, effect.slot, null, 0, 0);
   activeEffects.sharedDoses.clear(who, effect.slot);
+  fight.abilities.bonds.reset(who, effect.slot);
   if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
 }

@@ -5,12 +5,14 @@ import type { Check } from '../../../engine/setup/fight-setup.js';
 import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { Forbid, TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
-import { EffectKind, type EscapeAction, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
+import { EffectKind, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import type { EventContext } from '../event-context.js';
 import { isImmuneTo } from '../would-change.js';
+import { forbidsAll, outlasts } from './active-effects.js';
+import { moveCaptives } from './captives.js';
 import { applyInstantEffect, removeEffect, rollAmount } from './instant-effects.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
@@ -28,10 +30,10 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
   const { slot, rounds, state } = effect;
   const current = activeEffects.effectOn(who, slot);
-  // A state keeps the longer duration, unless an `Always` ability gave it: that one comes back by itself afterwards.
-  const isRenewal = state !== null && current !== null && current.ability.when !== Trigger.Always;
+  // A state keeps the longer duration, unless it is sustained: that one comes back by itself afterwards.
+  const isRenewal = state !== null && current !== null && !current.isSustained && !outlasts(effect, current);
   // A second dose must not put off the check that can make a state worse.
-  if (isRenewal && current.onFailure !== null) return;
+  if (isRenewal && (current.onFailure !== null || activeEffects.isOutlasted(who, effect))) return;
   const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
   const doseTurns = activeEffects.turnsOfNewDose(who, effect);
   const { sharedDoses } = activeEffects;
@@ -44,9 +46,12 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
     sharedDoses.set(who, effect, Math.max(turnsLeft, doseTurns));
   }
   activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns), 1);
+  fight.abilities.bonds.reset(who, slot);
+  if (effect.until?.sourceTurnEnds) fight.abilities.sourceTurns.recordDose(who, effect);
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
   fight.events?.effectApplied(who, effect, rounds + Math.max(0, turnsLeft - doseTurns));
+  if (forbidsAll(effect, Forbid.Move | Forbid.Others)) moveCaptives(fight, effect.ability.owner);
   if (state !== null && state.defences.length > 0) endStatesNowResisted(fight, who, state);
 }
 
@@ -188,19 +193,3 @@ function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Chec
 /** Returns the bonus that the defences of `who` add to its checks to end a state. */
 export const resistBonus = (fight: AbilityFightView, who: number, { tags }: Effect): number =>
   fight.defenceAgainst(who, tags).resist;
-
-/** Returns the action and check that `who` needs to end a state on `bearer`, or null if it cannot. */
-export const escapeActionFor = (effect: Effect | null, who: number, bearer: number): EscapeAction | null =>
-  (who === bearer ? effect?.until?.escapes : effect?.until?.helped) ?? null;
-
-/** Makes `who` try to end the state in one of the bearer's slots. The action has already been paid for. */
-export function attemptEscape(fight: AbilityFight, who: number, bearer: number, slot: number): void {
-  const { activeEffects } = fight.abilities;
-  const effect = activeEffects.effectOn(bearer, slot);
-  const escapeAction = escapeActionFor(effect, who, bearer);
-  if (effect === null || escapeAction === null) return;
-  fight.events?.triedToEnd(who, bearer, effect);
-  const bonus = who === bearer ? resistBonus(fight, who, effect) : 0;
-  if (escapeAction.check === null || passed(fight.ruleset.check(who, escapeAction.check, effect.ability.owner, bonus)))
-    finishEffect(fight, bearer, effect);
-}

@@ -109,11 +109,18 @@ export class HitTriggers implements HitHooks {
     if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
     if (status === Status.Standing) queue.addHpTriggers(who);
     else if (statusBefore === Status.Standing) {
-      if (isByFoe) queue.addAll(source, Trigger.Fells, who, this.hitWeapon?.index);
+      if (isByFoe) queue.addAll(source, Trigger.Fells, who, this.weaponBehindDamage(source)?.index);
       queue.addAll(who, Trigger.Down);
     }
     if (status === Status.Dead) queue.addAll(who, Trigger.Death);
     this.describeDamage(damageQueueStart, damage, tags);
+  }
+
+  /** What a hit sets off, such as a venom, counts as the work of that hit's weapon. */
+  private weaponBehindDamage(source: number): Weapon | null {
+    const { firing } = this.queue;
+    const isFromHitTrigger = firing?.when === Trigger.Hit && firing.owner === source;
+    return this.hitWeapon ?? (isFromHitTrigger ? this.executor.context.weapon : null);
   }
 
   private endStatesOnHurt(who: number, source: number, damage: number, tags: Tags): void {

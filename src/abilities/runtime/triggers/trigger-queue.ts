@@ -31,6 +31,7 @@ export class TriggerQueue {
   readonly entries: QueuedTrigger[] = [];
   length = 0;
   isResolving = false;
+  firing: Ability | null = null;
   /** True during an attack whose effect has `setsOffHit`. */
   letsHitsTrigger = false;
   private readonly hpTriggers: readonly Ability[];
@@ -46,13 +47,13 @@ export class TriggerQueue {
     this.hpTriggers = abilities.all.filter(({ when }) => when === Trigger.HpBelow);
   }
 
-  /** Queues the abilities of `who` that have this trigger. One that names a weapon must match `weaponIndex`. */
+  /** Queues the abilities of `who` that have this trigger. One that names weapons must match `weaponIndex`. */
   addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
     if (!this.abilities.hasTrigger(who, when) || this.causes & (1 << when) & LOOPING_TRIGGERS) return;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
-      if (ability.when === when && (ability.weapon < 0 || ability.weapon === weaponIndex)) this.add(ability, other);
+      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other);
     }
   }
 
@@ -69,7 +70,7 @@ export class TriggerQueue {
   /** Queues the triggers of a combatant who has just joined the fight, possibly in the middle of an action. */
   addEntryTriggers(who: number): void {
     const owned = this.abilities.owned[who];
-    for (let index = 0; index < owned.length; index++) this.abilities.uses.refillPool(owned[index]);
+    for (let index = 0; index < owned.length; index++) this.abilities.uses.refillPools(owned[index]);
     this.addAll(who, Trigger.FightStart);
     this.addHpTriggers(who);
     // The new arrival may be the target that a pending HP trigger was waiting for.
@@ -81,13 +82,12 @@ export class TriggerQueue {
   }
 
   add(ability: Ability, other = NOBODY): void {
-    const { executor } = this;
     const { uses } = this.abilities;
     if (ability.firesOnce) {
       if (uses.fireState[ability.id] === FireState.Fired) return;
       uses.fireState[ability.id] = FireState.Fired;
     }
-    if (!executor.isFirstInGroup(ability) || (ability.when === Trigger.Fells && this.has(ability, other))) return;
+    if (!ability.isFirstInGroup || (ability.when === Trigger.Fells && this.has(ability, other))) return;
     if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
     const entry = this.entries[this.length++];
     entry.ability = ability;
@@ -109,7 +109,9 @@ export class TriggerQueue {
     for (let index = 0; index < this.length; index++) {
       const entry = this.entries[index];
       this.causes = entry.causes | (1 << entry.ability.when);
+      this.firing = entry.ability;
       this.fire(entry);
+      this.firing = null;
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);

@@ -3,10 +3,12 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { moveCaptives } from '../effects/holds.js';
+import { moveCaptives } from '../effects/captives.js';
 import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
 import { expireSharedDoses } from '../effects/release.js';
+import type { SourceTurns } from '../effects/source-turns.js';
 import type { Passives } from '../passives.js';
+import type { Zones } from '../zones.js';
 import type { TriggerQueue } from './trigger-queue.js';
 
 /** Follows rounds, turns and movement. It advances durations and cooldowns, and queues the triggers of turns. */
@@ -21,6 +23,8 @@ export class TurnTriggers implements TurnHooks {
     private readonly abilities: Abilities,
     private readonly passives: Passives,
     private readonly queue: TriggerQueue,
+    private readonly zones: Zones,
+    private readonly sourceTurns: SourceTurns,
   ) {
     const { combatants } = fight.state;
     const watchers = [...combatants.keys()].filter((who) =>
@@ -40,6 +44,9 @@ export class TurnTriggers implements TurnHooks {
 
   roundBegins(): void {
     this.abilities.history.roundBegins();
+    this.sourceTurns.roundBegins();
+    // One who has died or left has no turns by which to count.
+    if (this.zones.all.length > 0) this.zones.countDown((user) => !this.fight.state.isOnField(user));
     this.passives.refresh();
   }
 
@@ -78,13 +85,19 @@ export class TurnTriggers implements TurnHooks {
     const { queue } = this;
     const { uses, history, activeEffects } = this.abilities;
     const owned = this.abilities.owned[who];
-    for (let index = 0; index < owned.length; index++) uses.refillPool(owned[index]);
+    for (let index = 0; index < owned.length; index++) uses.refillPools(owned[index]);
+    this.sourceTurns.turnStarts(who);
+    if (this.zones.all.length > 0) {
+      this.zones.countDown((user) => user === who);
+      this.passives.refresh();
+    }
     countDownEffects(this.fight, who);
     activeEffects.aboutToAct = who;
     tickEffects(this.fight, who);
     queue.resolve();
     this.alertWatchers(Trigger.BeforeFoesTurn, who);
     if (queue.length > 0) queue.resolve();
+    history.beforeTurnStartTriggers(who);
     for (let index = 0; index < owned.length && this.fight.state.mayAct(who); index++) {
       const ability = owned[index];
       uses.rollToRecharge(ability);
@@ -106,6 +119,7 @@ export class TurnTriggers implements TurnHooks {
     if (state.isStanding(who)) queue.addAll(who, Trigger.TurnEnd);
     if (queue.length > 0) queue.resolve();
     expireEffects(this.fight, who);
+    this.sourceTurns.turnEnds(who);
     if (this.abilities.activeEffects.sharedDoses.isNeeded) expireSharedDoses(this.fight, who);
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) uses.countDownCooldown(owned[index]);

@@ -4,7 +4,7 @@ import type { Condition } from '../../../engine/setup/condition.js';
 import type { Member, Tags } from '../../../engine/setup/fight-setup.js';
 import type { RoutineAction } from '../../../engine/state/combatant.js';
 import { skillCell } from '../../../engine/state/counters.js';
-import type { ArseWeaponSheet, SkillRating } from '../sheet.js';
+import { type ArseWeaponSheet, isHarmless, type SkillRating } from '../sheet.js';
 
 /**
  * One combatant's weapon, or a routine that is offered as a weapon (when `steps` is not null). `ArseWeaponSheet` and
@@ -13,6 +13,7 @@ import type { ArseWeaponSheet, SkillRating } from '../sheet.js';
 export class ArseWeapon implements SkillRating {
   readonly name: string;
   readonly damage: Roll;
+  readonly isHarmless: boolean;
   readonly criticalMultiplier: number;
   readonly stat: number;
   readonly statPlusSkill: number;
@@ -49,6 +50,7 @@ export class ArseWeapon implements SkillRating {
     const cover = sheet.ranged ? targetCover : 0;
     this.name = sheet.name;
     this.damage = rollOf(sheet.damage);
+    this.isHarmless = isHarmless(sheet);
     this.criticalMultiplier = sheet.criticalMultiplier;
     this.stat = sheet.stat;
     this.statPlusSkill = sheet.statPlusSkill;

@@ -109,6 +109,26 @@ export function wouldHit(fight: ArseFight, who: number, weapon: ArseWeapon, targ
   return passed(outcomeOf(roll, attackDc(fight.state, who, weapon, fight.state.defence(target), toBeHit)));
 }
 
+/** An object cannot strike back or be fumbled against, so a critical miss is only a miss. */
+export function attackObject(fight: ArseFight, who: number, weapon: ArseWeapon, defence: number): number {
+  const { state } = fight;
+  const dc = attackDc(state, who, weapon, defence, 0);
+  const roll = rollCheck(state.rules, fight.dice, dc, false);
+  const outcome = outcomeOf(roll, dc);
+  fight.events?.attackedObject(dc, roll, passed(outcome));
+  const multiplier = outcome === CheckOutcome.CriticalSuccess ? weapon.criticalMultiplier : 1;
+  return passed(outcome) ? rollDamage(fight, weapon.damage, state.damageBonusOf(who, weapon), multiplier) : 0;
+}
+
+export const forecastOnObject = (state: ArseState, who: number, weapon: ArseWeapon, defence: number) =>
+  damageDistribution(
+    state.rules,
+    attackDc(state, who, weapon, defence, 0),
+    weapon,
+    state.damageBonusOf(who, weapon),
+    (damage) => damage,
+  );
+
 function rollDamage(fight: ArseFight, damage: Roll, bonus: number, multiplier: number): number {
   const rolled = fight.dice.roll(damage);
   fight.events?.damageRolled(damage, rolled, bonus, multiplier);

@@ -106,6 +106,14 @@ export class ArseBattlefield implements Battlefield {
     return Math.max(0, Math.min(metres, room));
   }
 
+  facing(who: number): number {
+    const { state, position } = this;
+    const { side, forward } = state.combatants[who];
+    for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++)
+      if (state.isStanding(foe) && Math.imul(position[foe] - position[who], forward) >= 0) return forward;
+    return state.standing[1 - side] === 0 ? forward : -forward;
+  }
+
   nearestFoe(who: number): number {
     const { state, position } = this;
     const { status, forbidden } = state;
@@ -116,7 +124,7 @@ export class ArseBattlefield implements Battlefield {
     let nearest = NOBODY;
     let minDistance = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
-      if (status[foe] !== Status.Standing || this.carries(who, foe)) continue;
+      if (status[foe] !== Status.Standing || state.carries(who, foe)) continue;
       // The penalty ranks foes that do not block the way after all those that do.
       const distance =
         Math.abs(position[foe] - here) + (blocksPath(forbidden[foe], ownForbids) ? 0 : UNLIMITED_DISTANCE >> 1);
@@ -125,11 +133,6 @@ export class ArseBattlefield implements Battlefield {
       minDistance = distance;
     }
     return nearest;
-  }
-
-  private carries(who: number, foe: number): boolean {
-    const { state } = this;
-    return (state.forbidden[foe] & Forbid.Others) !== 0 && state.isForbiddenBy(foe, Forbid.Move | Forbid.Others, who);
   }
 
   isOutOfPursuit(who: number, retreatMetres = 0, moves = 1): boolean {

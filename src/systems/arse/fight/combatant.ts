@@ -1,5 +1,5 @@
 import { distinguishesWeapons } from '../../../abilities/spec/sheet-queries.js';
-import { IGNORES_ARMOUR } from '../../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, isOnlyByAbility } from '../../../engine/rules/defences.js';
 import type { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { Check, FightSetup, Member } from '../../../engine/setup/fight-setup.js';
 import { Combatant, type RoutineAction } from '../../../engine/state/combatant.js';
@@ -15,6 +15,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   /** Every weapon on the sheet, in sheet order. `weapons` has only the usable ones, plus routines. */
   readonly allWeapons: readonly ArseWeapon[];
   override readonly weapons: readonly ArseWeapon[];
+  override readonly nameableWeapons: readonly ArseWeapon[];
   /** The longest reach among fists and natural melee weapons, or -1 if it can use none. */
   readonly naturalReach: number;
   readonly maxMeleeReach: number;
@@ -50,9 +51,10 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     );
     const armoury = this.allWeapons.filter(({ index }) => sheet.weapons[index].inArmoury);
     const picked = [false, true].map((ranged) => pickFromArmoury(armoury, ranged, setup, side));
-    const usable = this.allWeapons.filter(
+    this.nameableWeapons = this.allWeapons.filter(
       (weapon) => !weapon.barred && (!armoury.includes(weapon) || picked.includes(weapon)),
     );
+    const usable = this.nameableWeapons.filter((weapon) => !isOnlyByAbility(weapon));
     const routines = sheet.routines
       .flatMap((routine) => routineAtEachReach(routineActions(routine, usable) ?? []))
       .map((steps) => routineWeapon(member, steps));
@@ -63,7 +65,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     const keepAll =
       tactics.actions.length + routines.length > 0 ||
       setup.mayBeWeakened === true ||
-      sheet.abilities.some(({ weapon }) => weapon >= 0) ||
+      sheet.abilities.some(({ weapons }) => weapons.length > 0) ||
       usable.some(({ condition, tags }) => condition !== null || tags.includes(IGNORES_ARMOUR)) ||
       setup.sides.some(({ members }) => members.some((other) => distinguishesWeapons(other.sheet, usable)));
     this.strongestWeapon = keepAll ? null : findStrongest(this.weapons);

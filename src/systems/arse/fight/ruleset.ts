@@ -7,7 +7,7 @@ import type { AttackKind } from '../../../engine/turn/attack-kind.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../../engine/turn/choices.js';
 import { sceneOf } from '../sheet.js';
 import type { ArseWeapon } from './arse-weapon.js';
-import { attack, forecastAttack, wouldHit } from './attack.js';
+import { attack, attackObject, forecastAttack, forecastOnObject, wouldHit } from './attack.js';
 import { chanceToPass, makeCheck } from './checks.js';
 import { canFlee, dominantWeaponInReach, listAttacks, listMoves, listWeaponActions } from './choices.js';
 import { frontageAllows, hasRoomInMelee, recordMeleeAttacker, reportCrowding } from './frontage.js';
@@ -91,6 +91,14 @@ export class ArseRuleset extends Ruleset<ArseFight> {
 
   forecastAttack(who: number, weapon: ArseWeapon, target: number, defenceLost: number): Forecast {
     return forecastAttack(this.fight, who, weapon, target, defenceLost);
+  }
+
+  override attackObject(who: number, weapon: ArseWeapon, defence: number): number {
+    return attackObject(this.fight, who, weapon, defence);
+  }
+
+  override forecastOnObject(who: number, weapon: ArseWeapon, defence: number): [number, number][] {
+    return forecastOnObject(this.state, who, weapon, defence);
   }
 
   override wouldHit(who: number, weapon: ArseWeapon, target: number, roll: number): boolean {

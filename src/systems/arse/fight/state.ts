@@ -153,8 +153,8 @@ export class ArseState extends FightState<ArseCombatant> {
     return this.statChanges[stat][who];
   }
 
-  damageBonusOf(who: number, { slot }: ArseWeapon): number {
-    return this.damageBonus[who] - this.corrosion[slot];
+  damageBonusOf(who: number, { slot, isHarmless }: ArseWeapon): number {
+    return isHarmless ? 0 : this.damageBonus[who] - this.corrosion[slot];
   }
 
   override isUsable({ slot, ammo }: ArseWeapon): boolean {

@@ -103,7 +103,8 @@ export function readyWeapon(
   weaponIndex = -1,
 ): ArseWeapon | null {
   const { state } = fight;
-  const { weapons } = state.combatants[who];
+  const combatant = state.combatants[who];
+  const weapons = weaponIndex < 0 ? combatant.weapons : combatant.nameableWeapons;
   const distance = state.line.distance(who, target);
   const held = state.heldWeapon(who);
   if (weaponIndex < 0 && held !== null && canAttackWith(fight, who, held, target, meleeOnly))

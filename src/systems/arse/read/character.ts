@@ -80,7 +80,6 @@ export function readCharacter(
       .warn(
         'whenever no weapon\'s "if" holds, it attacks with the fists that everyone has. Add "fists: null" to take them away, or "fists: low" to keep them.',
       );
-  const weaponNames = sheet.weapons.map(({ name }) => name);
   const stats = ranks.stats.map((rank, stat) => `${list.statNames[stat]} ${rank}`).join(', ');
   const hp = sheet.hpDice ? formatDice(sheet.hpDice) : sheet.hp;
   return {
@@ -89,7 +88,7 @@ export function readCharacter(
       points: stage.points,
       sheet: buildSheet({ ...context, block, ranks: stage.ranks, isAdvanced: true }, location),
     })),
-    ...summariseHomebrew(sheet, weaponNames),
+    ...summariseHomebrew(sheet, sheet.weapons),
     dominatedWeapons: weaponsWeakerThanFists(sheet),
     price: { value: costOf(ranks), unit: 'SP', measuresThreat: false },
     description: `${stats}; HP ${hp}, DEF ${sheet.def}, SPD ${sheet.spd}`,
@@ -135,8 +134,7 @@ function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet 
   const { block, ranks, isAdvanced, list } = context;
   const burden = burdenOf(context);
   const weapons = readWeapons(context, location);
-  const weaponNames = weapons.map(({ name }) => name);
-  const homebrew = readHomebrew(block, weaponNames, context.registry, location);
+  const homebrew = readHomebrew(block, weapons, context.registry, location);
   homebrew.routines.forEach((steps, index) => {
     const armouryWeapon = steps.flatMap((step) => step.weapons).find((weapon) => weapons[weapon]?.inArmoury);
     if (armouryWeapon !== undefined)
@@ -274,7 +272,7 @@ function weaponsWeakerThanFists({ weapons, routines, abilities }: ArseSheet): Ch
   const isWeaker = (weapon: ArseWeaponSheet, index: number): boolean =>
     !weapon.ranged &&
     ownTags(weapon.tags).length === 0 &&
-    !abilities.some((ability) => ability.weapon === index) &&
+    !abilities.some((ability) => ability.weapons.includes(index)) &&
     meanDamage(weapon) < meanDamage(fists);
   const carried = weapons.filter((weapon) => weapon !== fists);
   if (routines.length > 0 || !carried.every(isWeaker)) return [];

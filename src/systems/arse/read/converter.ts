@@ -12,7 +12,7 @@ import { type RawValue, readDice } from '../../../schema/fields.js';
 import { LIMITS } from '../../../schema/limits.js';
 import { minOfNonEmpty } from '../../../stats/lists.js';
 import { opposedDc, successChance } from '../check-math.js';
-import type { ArseSheet, SkillRating } from '../sheet.js';
+import { type ArseSheet, isHarmless, type SkillRating } from '../sheet.js';
 import { MAX_RANK } from './builds.js';
 
 const SOLDIER = { hp: 6, def: 4 };
@@ -58,7 +58,7 @@ export const converter: Converter = {
       const { name, ranged, tags, attacks, damage } = weapon;
       const hitChance = hitChanceOnSoldier(weapon);
       const meanWounds = (hitChance * meanTotal(damage)) / HP_PER_WOUND;
-      return { name, ranged, tags: ownTags(tags), attacks, hitChance, meanWounds };
+      return { name, ranged, tags: ownTags(tags), attacks, hitChance, meanWounds, isHarmless: isHarmless(weapon) };
     });
     const protection = Math.max(0, def - UNARMOURED_DEF) + Math.ceil(damageReduction / REDUCTION_PER_ARMOUR_LEVEL);
     return {
@@ -91,7 +91,7 @@ export const converter: Converter = {
     const weapons = profile.weapons.map((weapon): [string, RawValue] => [
       weapon.name,
       {
-        damage: nearestDamage(weapon, total).dice,
+        damage: weapon.isHarmless ? '0' : nearestDamage(weapon, total).dice,
         skill: weapon.ranged ? 'ranged' : 'melee',
         natural: 'true',
         ...(weapon.attacks > 1 && { attacks: String(weapon.attacks) }),

@@ -87,6 +87,7 @@ export type ArseWeaponEntry = z.infer<typeof weapon>;
 export const vocabulary: SystemVocabulary = {
   checkKeys,
   modifiable: MODIFIABLE.map(({ name }) => name),
+  drainableToZero: MODIFIABLE.flatMap(({ name, drainLimit }) => (drainLimit ? name : [])),
   usedBeforeAttack: ['attacks', 'spd'],
   hasSpace: true,
   damageWords: keysOf(DAMAGE_CLASSES),

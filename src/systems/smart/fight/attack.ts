@@ -24,9 +24,12 @@ export function applyArmour(state: SmartState, armour: number, points: number): 
   return points <= 0 ? points : minimumDamage + atLeastZero(points - armour - minimumDamage);
 }
 
-export function attackSkill(fight: SmartFight, who: number, { bonus, tags }: SmartWeapon, target: number): number {
-  const exposure = fight.hasDefences ? fight.defenceAgainst(target, tags).toBeHit : 0;
-  return fight.state.skill[who] + fight.state.toHit[who] + exposure + bonus;
+export const skillWith = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
+  state.skill[who] + state.toHit[who] + bonus;
+
+export function attackSkill(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): number {
+  const exposure = fight.hasDefences ? fight.defenceAgainst(target, weapon.tags).toBeHit : 0;
+  return skillWith(fight.state, who, weapon) + exposure;
 }
 
 /** Rolls one attack and applies its damage. Returns true on a hit. */
@@ -42,7 +45,7 @@ export function attack(fight: SmartFight, who: number, weapon: SmartWeapon, targ
   const victim = hitHooks === null ? target : hitHooks.victimOfHit(who, target, weapon, roll, false);
   if (victim === NOBODY) return false;
   if (victim === target) counters[counterRow + Counter.Hits]++;
-  const carried = applyHit(fight, who, weapon, victim, roll);
+  const carried = applyHit(fight, who, weapon, victim, weapon.isHarmless ? 0 : roll);
   if (carried > 0) carryOver(fight, who, weapon, carried, roll);
   return victim === target;
 }
@@ -107,14 +110,14 @@ function forecastPointRange(
   const armour = armourAgainst(state, target, weapon);
   const defences = fight.defenceAgainst(target, weapon.tags);
   // The multipliers keep the numbers apart: there are fewer than 8 points, and ARMOUR is below 2^12.
-  const key = defences.forecastKey(((reduction * 2 ** 12 + armour) * 8 + max) * 2 + Number(chance === 1));
+  const kind = weapon.isHarmless ? 2 : Number(chance === 1);
+  const key = defences.forecastKey(((reduction * 2 ** 12 + armour) * 8 + max) * 3 + kind);
   const cached = state.forecasts.get(key);
   if (cached !== undefined) return cached;
-  const outcomes = Array.from(
-    { length: max - min + 1 },
-    (_, index) =>
-      [afterReduction(applyArmour(state, armour, defences.applyTo(min + index)), reduction), chance] as const,
-  );
+  const outcomes = Array.from({ length: max - min + 1 }, (_, index) => {
+    const points = defences.applyTo(weapon.isHarmless ? 0 : min + index);
+    return [afterReduction(applyArmour(state, armour, points), reduction), chance] as const;
+  });
   const forecast = new Forecast(fight.nextForecastId(), outcomes.length * chance, outcomes);
   state.forecasts.set(key, forecast);
   return forecast;

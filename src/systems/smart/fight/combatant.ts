@@ -1,10 +1,10 @@
-import { IGNORES_ARMOUR } from '../../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, isOnlyByAbility } from '../../../engine/rules/defences.js';
 import type { Condition } from '../../../engine/setup/condition.js';
 import type { FightSetup, Member, Tags } from '../../../engine/setup/fight-setup.js';
 import { Combatant, type RoutineAction, type Weapon } from '../../../engine/state/combatant.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import { routineActions, routineAsWeapon } from '../../../engine/turn/routines.js';
-import { RolledStat, type SmartRules, type SmartSheet } from '../sheet.js';
+import { RolledStat, type SmartRules, type SmartSheet, type SmartWeaponSheet } from '../sheet.js';
 
 /** This is a class because objects copied by spreading each get their own V8 hidden class, which slows every turn. */
 export class SmartWeapon implements Weapon {
@@ -18,10 +18,11 @@ export class SmartWeapon implements Weapon {
   /** This is added to SKILL for the attack roll, and not to the damage. */
   readonly bonus: number;
   readonly ignoresArmour: boolean;
+  readonly isHarmless: boolean;
 
   /** `extraAttacks` is a routine's number of attacks minus the sheet's `attacks`, and 0 for an ordinary weapon. */
   constructor(
-    { name, tags, condition, bonus, ranged }: Pick<SmartWeapon, 'name' | 'tags' | 'condition' | 'bonus' | 'ranged'>,
+    { name, tags, condition, bonus, ranged, isHarmless }: SmartWeaponSheet & { ranged: boolean },
     readonly index: number,
     readonly steps: readonly RoutineAction<SmartWeapon>[] | null = null,
     readonly extraAttacks = 0,
@@ -31,14 +32,13 @@ export class SmartWeapon implements Weapon {
     this.tags = tags;
     this.condition = condition;
     this.bonus = bonus;
+    this.isHarmless = isHarmless;
     this.ignoresArmour = tags.includes(IGNORES_ARMOUR);
   }
 }
 
-function createWeapons({ weapons, routines, attacks }: SmartSheet): SmartWeapon[] {
-  const ordinary = weapons.map(
-    (weapon, index) => new SmartWeapon({ ...weapon, ranged: weapon.tags.includes('ranged') }, index),
-  );
+function offeredWeapons(all: readonly SmartWeapon[], { routines, attacks }: SmartSheet): SmartWeapon[] {
+  const ordinary = all.filter((weapon) => !isOnlyByAbility(weapon));
   const routineWeapons = routines.flatMap((routine): SmartWeapon[] => {
     const steps = routineActions(routine, ordinary);
     if (steps === null) return [];
@@ -50,6 +50,7 @@ function createWeapons({ weapons, routines, attacks }: SmartSheet): SmartWeapon[
 
 export class SmartCombatant extends Combatant<SmartSheet> {
   override readonly weapons: readonly SmartWeapon[];
+  override readonly nameableWeapons: readonly SmartWeapon[];
   override readonly dominantWeapon: SmartWeapon | null;
   override readonly carriesDamageOver: boolean;
   /** The index of the counter for this combatant's SKILL rolls. */
@@ -59,7 +60,10 @@ export class SmartCombatant extends Combatant<SmartSheet> {
     super(setup, side, member, copy, setup.rules.deathThreshold);
     const { carryOver } = setup.rules;
     this.carriesDamageOver = carryOver === 'all' || (carryOver === 'pcs' && this.pc);
-    this.weapons = createWeapons(member.sheet);
+    this.nameableWeapons = member.sheet.weapons.map(
+      (weapon, index) => new SmartWeapon({ ...weapon, ranged: weapon.tags.includes('ranged') }, index),
+    );
+    this.weapons = offeredWeapons(this.nameableWeapons, member.sheet);
     this.dominantWeapon = this.weapons.length === 1 ? this.weapons[0] : null;
     this.skillCounter = skillCell(member, RolledStat.Skill);
   }

@@ -5,7 +5,7 @@ import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
 import { RolledStat } from '../sheet.js';
-import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver } from './attack.js';
+import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver, skillWith } from './attack.js';
 import type { SmartWeapon } from './combatant.js';
 import { SmartMagic } from './magic.js';
 import type { SmartFight } from './state.js';
@@ -66,6 +66,18 @@ export class SmartRuleset extends Ruleset<SmartFight> {
 
   override forecastCarryOver(weapon: SmartWeapon, points: number, target: number): Forecast {
     return forecastCarryOver(this.fight, weapon, points, target);
+  }
+
+  override attackObject(who: number, weapon: SmartWeapon): number {
+    const skill = skillWith(this.state, who, weapon);
+    const roll = this.fight.dice.roll(D6);
+    this.fight.events?.attackedObject(skill, roll, roll <= skill);
+    return roll <= skill ? roll : 0;
+  }
+
+  override forecastOnObject(who: number, weapon: SmartWeapon): [number, number][] {
+    const highestHit = weapon.isHarmless ? 0 : Math.min(D6.max, skillWith(this.state, who, weapon));
+    return Array.from({ length: Math.max(0, highestHit) }, (_, index) => [index + 1, 1 / D6.sides]);
   }
 
   override wouldHit(who: number, weapon: SmartWeapon, target: number, roll: number): boolean {

@@ -11,6 +11,7 @@ import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice } from '../../../dice/notation.js';
 import { D6 } from '../../../dice/roll.js';
+import { isOnlyByAbility } from '../../../engine/rules/defences.js';
 import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
 import { isAmong, quote, requireName } from '../../../schema/spelling.js';
@@ -63,6 +64,7 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
   const weapons = listed.weapons.map(({ name, entry }) => ({
     name,
     bonus: entry.bonus,
+    isHarmless: entry.damage === 0,
     ...readWeaponHomebrew(
       entry,
       isAmong('ranged', entry.tags ?? []) ? [] : ['melee'],
@@ -70,9 +72,8 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
       location.at('weapons', name),
     ),
   }));
-  const weaponNames = weapons.map(({ name }) => name);
-  const hasBasicAttack = weapons.length === 0 && listed.hasUsualFists;
-  const homebrew = readHomebrew(block, weaponNames, context.registry, location);
+  const hasBasicAttack = weapons.every(isOnlyByAbility) && listed.hasUsualFists;
+  const homebrew = readHomebrew(block, weapons, context.registry, location);
   const abilities = [...homebrew.abilities, ...spells.map(({ spec }) => spec)];
   const names = abilities.map(({ name }) => name);
   const duplicate = names.find((name, index) => names.indexOf(name) < index);
@@ -84,7 +85,10 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
     damageReduction: block.damage_reduction,
     ...homebrew,
     weapons: hasBasicAttack
-      ? [{ name: BASIC_ATTACK_NAME, bonus: 0, tags: ['weapon', 'melee'], condition: null }]
+      ? [
+          ...weapons,
+          { name: BASIC_ATTACK_NAME, bonus: 0, isHarmless: false, tags: ['weapon', 'melee'], condition: null },
+        ]
       : weapons,
     // An attack's damage is its d6 roll.
     maxDamage: Math.max(D6.max, maxEffectDamage(abilities)),
@@ -106,7 +110,7 @@ export function readCharacter(block: SmartBlock, context: ReadContext, location:
   return {
     sheet,
     stages: stages.map((stage) => ({ points: stage.points, sheet: { ...buildSheet(stage.stats), isAdvanced: true } })),
-    ...summariseHomebrew(sheet, weaponNames),
+    ...summariseHomebrew(sheet, weapons),
     price: { value: xpValue(stats), unit: 'XP', measuresThreat: true },
     description: `S M A R T ${STATS.map((stat) => shown[stat]).join(' ')}`,
     buildRules: () => buildRulesOf(block, armourCap, (changed) => readCharacter(changed, context, location)),

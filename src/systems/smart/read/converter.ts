@@ -38,7 +38,7 @@ export const converter: Converter = {
 
   describe(sheet: SmartSheet) {
     const { skill, bonus, attacks, magic, trickery, damageReduction } = sheet;
-    const weapons = sheet.weapons.map(({ name, tags, bonus: weaponBonus }): NeutralWeapon => {
+    const weapons = sheet.weapons.map(({ name, tags, bonus: weaponBonus, isHarmless }): NeutralWeapon => {
       const effectiveSkill = Math.max(0, Math.min(D6.max, skill + bonus + weaponBonus));
       return {
         name: name === BASIC_ATTACK_NAME ? 'blow' : name,
@@ -46,7 +46,8 @@ export const converter: Converter = {
         tags: ownTags(tags),
         attacks,
         hitChance: effectiveSkill / D6.sides,
-        meanWounds: meanDamage(effectiveSkill),
+        meanWounds: isHarmless ? 0 : meanDamage(effectiveSkill),
+        isHarmless,
       };
     });
     const spells = sheet.abilities.filter(({ forms }) => forms.length > 1).map(({ name }) => name);
@@ -74,8 +75,15 @@ export const converter: Converter = {
     const resilience = Math.max(1, Math.min(LIMITS.hp, Math.round(profile.health)));
     const weapons = profile.weapons.map((weapon): [string, RawValue] => {
       const tags = [...(weapon.ranged ? ['ranged'] : []), ...weapon.tags];
-      const bonus = nearestSkill(weapon) - skill;
-      return [weapon.name, { ...(bonus !== 0 && { bonus: String(bonus) }), ...(tags.length > 0 && { tags }) }];
+      const bonus = (weapon.isHarmless ? Math.round(weapon.hitChance * D6.sides) : nearestSkill(weapon)) - skill;
+      return [
+        weapon.name,
+        {
+          ...(bonus !== 0 && { bonus: String(bonus) }),
+          ...(weapon.isHarmless && { damage: '0' }),
+          ...(tags.length > 0 && { tags }),
+        },
+      ];
     });
     return {
       stats: `${skill} 0 ${armour} ${resilience} 0`,

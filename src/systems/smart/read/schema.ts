@@ -7,6 +7,7 @@ import {
   FieldError,
   hitPoints,
   integer,
+  leaf,
   list,
   NUMBER_OR_TEXT,
   namedMap,
@@ -30,6 +31,7 @@ export type SmartCheckKeys = z.infer<z.ZodObject<typeof checkKeys>>;
 export const vocabulary: SystemVocabulary = {
   checkKeys,
   modifiable: MODIFIABLE.map(({ name }) => name),
+  drainableToZero: MODIFIABLE.flatMap(({ name, drainLimit }) => (drainLimit ? name : [])),
   usedBeforeAttack: ['attacks'],
   hasSpace: false,
 };
@@ -39,6 +41,12 @@ const weapon = shorthand(
     bonus: integer(-LIMITS.rank, LIMITS.rank)
       .default(0)
       .describe("Added to the attack roll, beside the creature's bonus."),
+    damage: leaf({ enum: [0, '0'] }, (input) => {
+      if (input !== '0') throw new FieldError('a blow deals its roll, so the only other damage is 0; take this out');
+      return 0;
+    })
+      .optional()
+      .describe('0 for an attack that does no harm by itself, such as a net. Default: the roll.'),
     ...weaponKeys,
   }),
   NUMBER_OR_TEXT,

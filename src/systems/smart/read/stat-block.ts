@@ -27,14 +27,15 @@ export function describeSheet(sheet: SmartSheet): StatBlockView {
   };
 }
 
-function describeHit(skill: number): string {
-  if (skill >= D6.max) return 'Always hits, for a d6 in damage.';
-  if (skill < 1) return 'Hits only with a bonus, for the roll in damage.';
-  return `Hits on a d6 of ${skill > 1 ? `${skill} or less` : 1}, for the roll in damage.`;
+function describeHit(skill: number, isHarmless: boolean): string {
+  const damage = isHarmless ? 'no damage' : `${skill >= D6.max ? 'a d6' : 'the roll'} in damage`;
+  if (skill >= D6.max) return `Always hits, for ${damage}.`;
+  if (skill < 1) return `Hits only with a bonus, for ${damage}.`;
+  return `Hits on a d6 of ${skill > 1 ? `${skill} or less` : 1}, for ${damage}.`;
 }
 
-function attackView({ name, bonus, tags, condition }: SmartWeaponSheet, sheet: SmartSheet): AttackView {
-  const hit = describeHit(sheet.skill + sheet.bonus + bonus);
+function attackView({ name, bonus, tags, condition, isHarmless }: SmartWeaponSheet, sheet: SmartSheet): AttackView {
+  const hit = describeHit(sheet.skill + sheet.bonus + bonus, isHarmless);
   const isBasic = name === BASIC_ATTACK_NAME;
   return {
     name: isBasic ? 'blow' : name,

@@ -1,0 +1,138 @@
+import { SpaceLimit } from '../../engine/rules/space-limits.js';
+import { Forbid } from '../../engine/state/forbid.js';
+import type { StateLayout } from '../../engine/state/state-layout.js';
+import { TargetKind, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { TARGET_TRAITS } from '../spec/traits.js';
+import { type Effect, laysZone, type ZoneEffect } from './ability.js';
+import type { AbilityFight } from './ability-fight.js';
+import { forbidsAll } from './effects/active-effects.js';
+import { removeEffect } from './effects/instant-effects.js';
+import { startEffect } from './effects/lasting-effects.js';
+import { isImmuneTo } from './would-change.js';
+
+const SHUT_AWAY = Forbid.Targeted | Forbid.Others;
+
+/**
+ * Keeps the states that lie on the ground, such as a cloud or a darkness, on those who stand in them. An effect
+ * has at most one zone at a time, so laying it again moves it.
+ */
+export class Zones {
+  readonly all: readonly ZoneEffect[];
+  /** These two columns are indexed like `all`. A zone with no rounds left is not there. */
+  private readonly centres: Int32Array;
+  private readonly rounds: Int32Array;
+
+  constructor(
+    private readonly fight: AbilityFight,
+    effects: readonly Effect[],
+    layout: StateLayout,
+  ) {
+    this.all = effects.filter(laysZone);
+    this.centres = layout.column(this.all.length);
+    this.rounds = layout.column(this.all.length);
+  }
+
+  centreOf(effect: ZoneEffect): number {
+    return this.centres[this.all.indexOf(effect)];
+  }
+
+  /** Returns how many more turns of its user the zone will see start. It is 0 if the zone is not there. */
+  roundsLeft(effect: ZoneEffect): number {
+    return this.rounds[this.all.indexOf(effect)];
+  }
+
+  /** Returns true if the zone can affect `who`, wherever that stands. The zone's own state shields nobody from it. */
+  affects({ ability, inZone, slot }: ZoneEffect, who: number): boolean {
+    const { fight } = this;
+    const { reaches } = TARGET_TRAITS[ability.targetKind];
+    if (fight.state.areFoes(ability.owner, who) ? reaches === 'allies' : reaches === 'foes') return false;
+    if (who === ability.owner && ability.targetKind === TargetKind.OtherAllies) return false;
+    const isShutAway = (fight.state.forbidden[who] & SHUT_AWAY) === SHUT_AWAY && !forbidsAll(inZone, SHUT_AWAY);
+    return (
+      !isShutAway && (fight.abilities.activeEffects.effectOn(who, slot) === inZone || !isImmuneTo(fight, inZone, who))
+    );
+  }
+
+  /** Returns true if the zone would affect `who` where it stands, if it lay around `centre`. */
+  wouldCover(effect: ZoneEffect, centre: number, who: number): boolean {
+    return this.distanceFrom(centre, who) <= effect.zone.radius && this.affects(effect, who);
+  }
+
+  lay(effect: ZoneEffect, centre: number): void {
+    const index = this.all.indexOf(effect);
+    if (this.centres[index] === centre && this.rounds[index] === effect.rounds) return;
+    this.centres[index] = centre;
+    this.rounds[index] = effect.rounds;
+    this.fight.events?.zoneLaid(effect, centre);
+  }
+
+  end(effect: ZoneEffect): void {
+    const index = this.all.indexOf(effect);
+    this.centres[index] = this.rounds[index] = 0;
+    this.fight.events?.zoneEnded(effect);
+  }
+
+  /** Takes a round off each zone whose user passes the test. */
+  countDown(isDue: (user: number) => boolean): void {
+    for (const [index, effect] of this.all.entries()) {
+      if (this.rounds[index] === 0 || this.rounds[index] === WHOLE_FIGHT || !isDue(effect.ability.owner)) continue;
+      if (--this.rounds[index] === 0) this.end(effect);
+    }
+  }
+
+  /** Removal comes first, so that one zone can take over from another that has the same state. */
+  refresh(): void {
+    const { state } = this.fight;
+    for (const effect of this.all) {
+      const hasLostUser = effect.until?.sourceFalls && !state.isStanding(effect.ability.owner);
+      if (hasLostUser && this.roundsLeft(effect) > 0) this.end(effect);
+      for (const who of this.bearersOf(effect))
+        if (!this.covers(effect, who)) removeEffect(this.fight, who, effect.inZone);
+    }
+    const lying = this.all.filter((effect) => this.roundsLeft(effect) > 0);
+    // Zones that have the same state compete for a place on each bearer, so they go in the turn order of their users.
+    if (lying.length > 1) lying.sort((a, b) => this.placeOf(a.ability.owner) - this.placeOf(b.ability.owner));
+    for (const effect of lying) this.fill(effect);
+  }
+
+  /** Those who are in it keep their places. The nearest of the rest come next, and ties go by the turn order. */
+  private fill(effect: ZoneEffect): void {
+    const { fight } = this;
+    const { state, abilities } = fight;
+    const waiting = [...state.combatants.keys()].filter(
+      (who) =>
+        state.isStanding(who) &&
+        abilities.activeEffects.effectOn(who, effect.slot) === null &&
+        this.covers(effect, who),
+    );
+    if (waiting.length === 0) return;
+    const centre = this.centreOf(effect);
+    const places = effect.zone.maxTargets - this.bearersOf(effect).filter((who) => state.isStanding(who)).length;
+    waiting.sort(
+      (a, b) => this.distanceFrom(centre, a) - this.distanceFrom(centre, b) || this.placeOf(a) - this.placeOf(b),
+    );
+    for (const who of waiting.slice(0, Math.max(0, places))) startEffect(fight, who, effect.inZone);
+    if (waiting.length > places) state.limitsMet |= 1 << SpaceLimit.AreaTargets;
+  }
+
+  private covers(effect: ZoneEffect, who: number): boolean {
+    return (
+      this.roundsLeft(effect) > 0 &&
+      this.fight.state.isOnField(who) &&
+      this.wouldCover(effect, this.centreOf(effect), who)
+    );
+  }
+
+  private bearersOf({ slot, inZone }: ZoneEffect): number[] {
+    const { state, abilities } = this.fight;
+    return [...state.combatants.keys()].filter((who) => abilities.activeEffects.effectOn(who, slot) === inZone);
+  }
+
+  private distanceFrom(centre: number, who: number): number {
+    return Math.abs((this.fight.state.battlefield?.position[who] ?? centre) - centre);
+  }
+
+  private placeOf(who: number): number {
+    return Array.from(this.fight.state.readOrder()).indexOf(who);
+  }
+}

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, SELF } from '../../support/homebrew.js';
+import { duel, GUARD } from '../../systems/arse/arena.js';
+
+const FOCUS = { tags: ['focus'] };
+const until = { source_uses: 'focus' };
+
+describe.each(BOTH_SYSTEMS)('until: source_uses, under $system', ({ begin, miss }) => {
+  const states = { it: { until }, stunned: { forbids: ['turns'], until }, dazed: { modify: { to_hit: -1 }, until } };
+
+  test.each([
+    [FOCUS, false],
+    [{}, true],
+  ])('after an ability with %j, the state holds: %s', (keys, holds) => {
+    const abilities = {
+      mark: atFightStart({ state: 'it' }, FOCUS),
+      rage: on('turn_end', { modify: { to_hit: 1 } }, { ...SELF, ...keys }),
+    };
+    const { fight, turns } = begin({ a: { abilities } }, { c: 20 }, { states });
+    const heldAtFirst = hasState(fight, 1);
+    turns(miss);
+    expect([heldAtFirst, hasState(fight, 1)]).toEqual([true, holds]);
+  });
+
+  test("another creature's use ends nothing", () => {
+    const a = { abilities: { rage: on('turn_end', { modify: { to_hit: 1 } }, { ...SELF, ...FOCUS }) } };
+    const { fight, turns } = begin({ a }, { c: { abilities: { mark: atFightStart({ state: 'it' }) } } }, { states });
+    turns(miss);
+    expect(hasState(fight, 0)).toBe(true);
+  });
+
+  test('one use keeps its state on all of its targets', () => {
+    const abilities = { mark: atFightStart({ state: 'it' }, { ...FOCUS, targets: 'foes' }) };
+    const { fight } = begin({ a: { abilities } }, { b: 20, c: 20 }, { states });
+    expect([hasState(fight, 1), hasState(fight, 2)]).toEqual([true, true]);
+  });
+
+  test.each([
+    [FOCUS, [miss], 20],
+    [{}, [[]], 17],
+  ])('a sensible player does not give up a stun for a little damage: %j', (keys, rolls, hpLeft) => {
+    const abilities = {
+      stun: atFightStart({ state: 'stunned' }, { ...FOCUS, targets: 'foes' }),
+      zap: { ...keys, effects: [{ damage: 3, ignores_armour: true }] },
+    };
+    const { turns, hp } = begin({ a: { abilities, tactics: { play: 'sensible' } } }, { c: 20 }, { states });
+    turns(...rolls);
+    expect(hp()[1]).toBe(hpLeft);
+  });
+});
+
+test('until: source_uses ends a zone', () => {
+  const abilities = {
+    cloud: atFightStart({ state: 'it', zone: 1, until }, FOCUS),
+    rage: on('turn_end', { modify: { to_hit: 1 } }, { ...SELF, ...FOCUS }),
+  };
+  const still = { ...GUARD, spd: 0 };
+  const { fight, turn } = duel({ ...still, abilities }, still, { distance: 9, states: { it: { damage: 2 } } });
+  const heldAtFirst = hasState(fight, 1);
+  turn();
+  expect([heldAtFirst, hasState(fight, 1)]).toEqual([true, false]);
+});

@@ -1,0 +1,102 @@
+/** Covers ending a state by attacking: what holds its bearer, or the bearer itself. */
+
+import { describe, expect, test } from 'vitest';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, withAbility } from '../../support/homebrew.js';
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass }) => {
+  const c = withAbility(atFightStart({ state: 'it' }), { hp: 90 });
+
+  describe('until: cut', () => {
+    const web = (cut) => ({ states: { it: { forbids: ['turns'], until: { cut } } } });
+
+    test('lets a friend destroy the bonds over several turns, without hurting anyone', () => {
+      const { fight, turns, hp, lines } = begin({ a: 90, b: 90 }, { c }, web({ hp: 3 }));
+      turns([], hit, miss, [], miss, miss);
+      expect(hasState(fight, 0)).toBe(true);
+      expect(lines).toContain('  The bonds take 2, and have 1 left.');
+      turns([], hit);
+      expect([hasState(fight, 0), hp()]).toEqual([false, [90, 90, 90]]);
+    });
+
+    test('takes every attack of a routine', () => {
+      const b = {
+        hp: 90,
+        weapons: { claws: system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : {} },
+        routine: ['claws', 'claws'],
+      };
+      const { fight, turns } = begin({ a: 90, b }, { c }, web({ hp: 4 }));
+      turns([], [hit, hit]);
+      expect(hasState(fight, 0)).toBe(false);
+    });
+
+    test('counts the defences of the bonds', () => {
+      const { fight, turns } = begin({ a: 90, b: 90 }, { c }, web({ hp: 4, defences: { melee: 'double' } }));
+      turns([], hit);
+      expect(hasState(fight, 0)).toBe(false);
+    });
+
+    test('is not tried with a weapon that cannot harm the bonds', () => {
+      const { turns, hp } = begin({ a: 90, b: 90 }, { c }, web({ hp: 1, defences: { weapon: 'none' } }));
+      turns([], hit);
+      expect(hp()[2]).toBe(88);
+    });
+
+    test('lets the bearer cut itself free', () => {
+      const states = { it: { damage: 5, until: { cut: { hp: 2 } } } };
+      const { fight, turns } = begin({ a: 90 }, { c }, { states });
+      turns(hit);
+      expect(hasState(fight, 0)).toBe(false);
+    });
+  });
+
+  describe('an ally who has been turned', () => {
+    const turned = (keys = {}, party = {}) => ({
+      states: { it: { must: 'attack_allies', ...keys } },
+      sides: { party },
+    });
+
+    test('is hit by a friend if that may free it', () => {
+      const { fight, turns, hp } = begin({ a: 90, b: 90 }, { c }, turned({ until: { hurt: check } }));
+      turns(miss, [hit, pass]);
+      expect([hasState(fight, 0), hp()]).toEqual([false, [88, 90, 90]]);
+    });
+
+    test('is hit by careless friends if the only foe flies', () => {
+      const options = turned({}, { tactics: { play: 'careless' } });
+      const flier = withAbility(atFightStart([{ state: 'it' }, { state: 'flying', to: 'self' }]), {
+        tactics: { target: 'first' },
+      });
+      const { turns, hp } = begin(
+        { a: 90, b: 90 },
+        { flier },
+        { ...options, states: { ...options.states, flying: { forbids: ['melee'] } } },
+      );
+      turns(miss, hit);
+      expect(hp()[0]).toBe(88);
+    });
+
+    test.each([
+      ['will soon be itself again', turned({ rounds: 2 })],
+      ['can be freed only by fire', turned({ rounds: 2, until: { hurt: { if: { by: 'fire' } } } })],
+      ['has careless friends who can get at a foe', turned({ until: 'hurt' }, { tactics: { play: 'careless' } })],
+    ])('is left alone if it %s', (_, options) => {
+      const { turns, hp } = begin({ a: 90, b: 90 }, { c: { ...c, tactics: { target: 'first' } } }, options);
+      turns(miss, hit);
+      expect(hp()).toEqual([90, 90, 88]);
+    });
+  });
+
+  test('must: attack_nearest attacks a foe when it has no friend', () => {
+    const { turns, hp, lines } = begin({ a: 90 }, { c }, { states: { it: { must: 'attack_nearest' } } });
+    turns(hit);
+    expect(hp()).toEqual([90, 88]);
+    expect(lines).toContain('a attacks whoever is nearest, and goes for c.');
+  });
+
+  test.each([0, 1])('must: attack_nearest picks among friends and foes at random (%i)', (pick) => {
+    const { turns, hp } = begin({ a: 90, b: 90 }, { c }, { states: { it: { must: 'attack_nearest' } } });
+    turns([{ pick }, hit]);
+    expect(hp()[1 + pick]).toBe(88);
+  });
+});
