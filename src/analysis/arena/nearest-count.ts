@@ -5,8 +5,7 @@ import { maxFoeCount } from '../../search/crowd-budget.js';
 import { ThresholdSearch } from '../../search/threshold-search.js';
 import type { Simulator } from '../../simulate/simulator.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import { ratioValue } from '../../stats/block-ratios.js';
-import { sideRatio } from '../metrics/ratios.js';
+import { gradedRatesIn } from '../metrics/grades.js';
 import { type Arena, samplerByCount, singleFoeMatchups } from './arena.js';
 
 /** A larger horde is slow to simulate, and the HP that the party loses to this many already reveals any change. */
@@ -44,10 +43,5 @@ export const findEvenCount = (simulator: Simulator, arena: Arena, creature: stri
 /** Returns the count nearest to the middle of `hard`. Its risk is sensitive to a change, yet clear of other grades. */
 export function findHardCount(simulator: Simulator, arena: Arena, creature: string): Promise<number> {
   const target = middleOf(riskRangeOf('hard', arena.bestiary.parsed.document.grades));
-  return findNearestCount(
-    simulator,
-    arena,
-    creature,
-    (tallies) => target - ratioValue(sideRatio(tallies, 0, 'risk_rate')),
-  );
+  return findNearestCount(simulator, arena, creature, (tallies) => target - gradedRatesIn(tallies).risk);
 }

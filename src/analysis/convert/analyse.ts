@@ -38,9 +38,12 @@ const FIRST_FRESH_RUNS = 500;
 const FRESH_RUNS = 2000;
 /** Four heroes against up to seven foes get all of those runs. */
 const FRESH_BUDGET: CrowdBudget = { fullSize: 11, minRuns: 32, minFraction: 1 / 4, ignoresSummons: true };
-/** A match is close if both the party's win rate and its fraction of HP lost are within this of the original's. */
+/** A match is close if each of `MATCHED_KEYS` is within this of the original's. */
 export const CLOSE_MATCH_GAP = 0.1;
-const MATCHED_KEYS = ['winRate', 'hpLostShare'] as const;
+/** These say how hard a fight is, so other stats or another count can bring them nearer. */
+const DIFFICULTY_KEYS = ['winRate', 'riskRate', 'hpLostShare'] as const;
+/** Whether a fallen hero dies depends mostly on the system, but a fight that kills far more often is not the same fight. */
+const MATCHED_KEYS = [...DIFFICULTY_KEYS, 'deathRate'] as const;
 
 export interface ConversionTrial extends TrialResult {
   matchup: Matchup;
@@ -50,6 +53,8 @@ export interface ConversionTrial extends TrialResult {
 export interface ConvertedCreature extends Omit<ConvertedCreatureResult, 'countInstead'> {
   before: ConversionTrial;
   after: ConversionTrial;
+  /** True if the match is close in everything but deaths, or in those too. */
+  isAsHard: boolean;
   /** True if the new system has no weaker stats for a creature with this profile. */
   isWeakest: boolean;
   /** This is set if the match is not close and a different count comes nearer to the original fight. */
@@ -86,13 +91,12 @@ function summonDepth(arena: Arena, creature: string): number {
   return Math.max(0, ...minions.map((minion) => 1 + summonDepth(arena, minion.creature)));
 }
 
-/** Returns the larger of the gaps in the party's win rate and in its fraction of HP lost. */
-const largestGap = (before: TrialResult, after: TrialResult): number =>
-  Math.max(...MATCHED_KEYS.map((key) => Math.abs(after[key].value - before[key].value)));
+const largestGap = (keys: readonly (typeof MATCHED_KEYS)[number][], before: TrialResult, after: TrialResult): number =>
+  Math.max(...keys.map((key) => Math.abs(after[key].value - before[key].value)));
 
 /** Returns a single measure of how easy the fight was for the party. */
-const easeOf = ({ winRate, hpLostShare }: Pick<TrialResult, 'winRate' | 'hpLostShare'>): number =>
-  winRate.value - hpLostShare.value;
+const easeOf = (trial: Pick<TrialResult, (typeof DIFFICULTY_KEYS)[number]>): number =>
+  trial.winRate.value - trial.riskRate.value - trial.hpLostShare.value;
 
 /** Only creatures that are neither built in nor in the party are converted. */
 const monstersAmong = (creatures: readonly string[], { bestiary }: Arena): string[] =>
@@ -106,7 +110,6 @@ function trialOf(arena: Arena, creature: string, matchup: Matchup, tallies: Tall
     stats: statLine(arena, creature),
     summary,
     ...fightMetricsOf(tallies),
-    riskRate: ratioInterval(sideRatio(tallies, 0, 'risk_rate')),
     deathRate: ratioInterval(sideRatio(tallies, 0, 'any_death_rate')),
     grade: gradeOfSummary({ matchup, summary }),
   };
@@ -125,7 +128,7 @@ const isMatchSettled = (before: TrialResult, after: TrialResult): boolean =>
     [-CLOSE_MATCH_GAP, CLOSE_MATCH_GAP].every((edge) => isSettled(gap, edge, marginAt(CLOSE_MATCH_GAP))),
   );
 
-/** Compares the fights under both systems. If they are not close, it looks for a count that comes closer. */
+/** Compares the fights under both systems. If one is harder, it looks for a count that comes closer. */
 async function confirmConversion(simulator: Simulator, source: Arena, target: Arena, foes: FoeCount, limit?: number) {
   const trials = [source, target].map((arena) => startTrial(simulator, arena, foes));
   const { encounter } = source.matchupAgainst([[foes.creature, foes.count]]);
@@ -134,16 +137,18 @@ async function confirmConversion(simulator: Simulator, source: Arena, target: Ar
     (runs) => Promise.all(trials.map((trialAfter) => trialAfter(runs))),
     ([first, second]) => isMatchSettled(first, second),
   );
-  const isClose = largestGap(before, after) <= CLOSE_MATCH_GAP;
+  const isClose = largestGap(MATCHED_KEYS, before, after) <= CLOSE_MATCH_GAP;
   // With very few runs, the search may have missed stats that are close.
   const mayHaveMissed = !isClose && before.runs < FIRST_FRESH_RUNS;
   const tooFewRuns = limit !== undefined && limit < FRESH_RUNS && (mayHaveMissed || !isMatchSettled(before, after));
-  if (isClose) return { before, after, tooFewRuns, close: true };
+  const gapFromBefore = (trial: TrialResult): number => largestGap(DIFFICULTY_KEYS, before, trial);
+  const match = { before, after, tooFewRuns, close: isClose, isAsHard: gapFromBefore(after) <= CLOSE_MATCH_GAP };
+  if (match.isAsHard) return match;
   const extraEase = (tallies: Tallies): number => easeOf(fightMetricsOf(tallies)) - easeOf(before);
   const count = await findNearestCount(simulator, target, foes.creature, extraEase);
   const other = count === foes.count ? after : await startTrial(simulator, target, { ...foes, count })(after.runs);
-  const isCloser = largestGap(before, other) < largestGap(before, after);
-  return { before, after, tooFewRuns, close: false, otherCount: isCloser ? { ...other, count } : undefined };
+  const isCloser = gapFromBefore(other) < gapFromBefore(after);
+  return { ...match, otherCount: isCloser ? { ...other, count } : undefined };
 }
 
 const trialResult = ({ stats, runs, winRate, hpLostShare, riskRate, deathRate, grade }: TrialResult): TrialResult => ({

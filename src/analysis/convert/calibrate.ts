@@ -20,10 +20,10 @@ import { ratioInterval } from '../../stats/ratio-intervals.js';
 import { sideRatio } from '../metrics/ratios.js';
 
 /** The metrics that a conversion matches. `foesHpLost` separates creatures that both wipe out the party. */
-type FightMetrics = Record<'winRate' | 'hpLostShare' | 'foesHpLost', Estimate>;
+type FightMetrics = Record<'winRate' | 'riskRate' | 'hpLostShare' | 'foesHpLost', Estimate>;
 
 /** The weight of each metric in the distance. It is positive if a higher value is better for the party. */
-const WEIGHTS = { winRate: 1, hpLostShare: -0.6, foesHpLost: 0.3 };
+const WEIGHTS = { winRate: 0.8, riskRate: -0.8, hpLostShare: -0.5, foesHpLost: 0.3 };
 const METRIC_KEYS = Object.keys(WEIGHTS) as (keyof FightMetrics)[];
 
 /** Strength multipliers from 1/20 to 20, evenly spaced on a log scale. */
@@ -46,6 +46,7 @@ const BUDGET: CrowdBudget = { fullSize: 10, minRuns: 32, minFraction: 1 / 4 };
 
 export const fightMetricsOf = (tallies: Tallies): FightMetrics => ({
   winRate: ratioInterval(sideRatio(tallies, 0, 'win_rate')),
+  riskRate: ratioInterval(sideRatio(tallies, 0, 'risk_rate')),
   hpLostShare: ratioInterval(sideRatio(tallies, 0, 'hp_lost_share')),
   foesHpLost: ratioInterval(sideRatio(tallies, 1, 'hp_lost_share')),
 });

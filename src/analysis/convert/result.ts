@@ -18,7 +18,7 @@ export interface ConvertedCreatureResult {
   count: number;
   before: TrialResult;
   after: TrialResult;
-  /** True if the party's win rate and its fraction of HP lost are both near the original's. */
+  /** True if the party's wins, risk, deaths and fraction of HP lost are all near the original's. */
   close: boolean;
   /** True if `--runs` allowed too few fights to be sure of `close`. */
   tooFewRuns: boolean;

@@ -215,8 +215,7 @@ export async function proposeEncounters(
   const ofKind = (kind: LineUpKind) => candidates.filter((candidate) => candidate.kind === kind);
   const searches = LINE_UP_KINDS.map((kind) => new LineUpSearch(ofKind(kind), goal));
   const confirmations = await runSearches(simulator, arena, request, searches);
-  const found = distinctProposals(confirmations);
-  const proposals = () => {
+  const proposals = (found: ConfirmedLineUp[]) => {
     const isCutShort = request.maxRuns < DEFAULT_RUNS;
     const unsettledKinds = LINE_UP_KINDS.filter(
       (kind) =>
@@ -234,14 +233,15 @@ export async function proposeEncounters(
       tooFewRuns: unsettledKinds.length > 0,
     };
   };
-  if (found.length > 0) return proposals();
+  const accepted = distinctProposals(confirmations);
+  if (accepted.length > 0) return proposals(accepted);
 
   // Nothing has the grade, so the report shows what came nearest. This last confirmation may still be accepted.
   const unconfirmed = bestUnconfirmed(searches);
   if (unconfirmed) confirmations.push(await confirmLineUp(simulator, arena, request, unconfirmed));
   const playable = confirmations.filter(({ timesOutTooOften }) => !timesOutTooOften);
   const nearest = minBy(playable, ({ pressure }) => distanceFromTarget(pressure, goal));
-  return nearest?.isAccepted ? { ...proposals(), found: [nearest] } : { ...proposals(), nearest };
+  return nearest?.isAccepted ? proposals([nearest]) : { ...proposals([]), nearest };
 }
 
 const lineUpResult = ({ kind, lineUp, grade, runs, summary }: ConfirmedLineUp): LineUpResult => ({

@@ -2,9 +2,7 @@
 
 import { type GradeScale, type RateRange, riskRangeOf } from '../../scenario/grade-scale.js';
 import type { Tallies } from '../../simulate/tally/tallies.js';
-import { ratioValue } from '../../stats/block-ratios.js';
-import { EVEN_RANGE } from '../metrics/grades.js';
-import { sideRatio } from '../metrics/ratios.js';
+import { EVEN_RANGE, gradedRatesIn } from '../metrics/grades.js';
 import type { Difficulty } from '../metrics/result.js';
 
 export interface LineUpGoal extends RateRange {
@@ -15,4 +13,4 @@ export interface LineUpGoal extends RateRange {
 export const goalOf = (difficulty: Difficulty, scale: GradeScale): LineUpGoal =>
   difficulty === 'even'
     ? { ...EVEN_RANGE, dangerOf: ({ winRate }) => 1 - winRate }
-    : { ...riskRangeOf(difficulty, scale), dangerOf: (tallies) => ratioValue(sideRatio(tallies, 0, 'risk_rate')) };
+    : { ...riskRangeOf(difficulty, scale), dangerOf: (tallies) => gradedRatesIn(tallies).risk };

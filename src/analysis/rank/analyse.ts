@@ -114,14 +114,14 @@ function gradeCreature(simulator: Simulator, entrant: Entrant, maxFoes: number, 
 
 /** Where the counts are equal, or outside the range that was searched, the fight at that end of the range decides. */
 function byDanger(a: GradedCreature, b: GradedCreature): number {
-  const lastFight = ({ deadlyAt, fights }: GradedCreature) => fights[deadlyAt.value === 0 ? 0 : fights.length - 1];
+  const decidingFight = ({ deadlyAt, fights }: GradedCreature) => fights[deadlyAt.value === 0 ? 0 : fights.length - 1];
   // Subtracting two infinite counts gives NaN, which counts as a tie.
   return (
     a.deadlyAt.value - b.deadlyAt.value ||
     a.breakEven.value - b.breakEven.value ||
-    dangerWithoutTimeouts(lastFight(b)).value - dangerWithoutTimeouts(lastFight(a)).value ||
-    lastFight(b).defeats.value - lastFight(a).defeats.value ||
-    lastFight(b).deathRate.value - lastFight(a).deathRate.value
+    dangerWithoutTimeouts(decidingFight(b)).value - dangerWithoutTimeouts(decidingFight(a)).value ||
+    decidingFight(b).defeats.value - decidingFight(a).defeats.value ||
+    decidingFight(b).deathRate.value - decidingFight(a).deathRate.value
   );
 }
 

@@ -57,10 +57,12 @@ const MAX_NAMES = 6;
 const ONE_SIDED_RATE = 0.02;
 const MEASURES = [
   { key: 'winRate', title: 'The party wins' },
+  { key: 'riskRate', title: 'Its risk' },
+  { key: 'deathRate', title: 'A hero dies' },
   { key: 'hpLostShare', title: 'Share of its HP that it loses' },
 ] as const;
 const STAGES = ['before', 'after'] as const;
-const TOLERANCE_TEXT = `${CLOSE_MATCH_GAP * 100} points`;
+const TOLERANCE_TEXT = `${CLOSE_MATCH_GAP * 100} points in wins, risk, deaths and HP lost`;
 
 const namesOf = (creatures: readonly ConvertedCreature[]): string[] => creatures.map(({ creature }) => creature);
 const describeFoes = ({ count, creature }: ConvertedCreature): string => `${count} × ${creature}`;
@@ -81,7 +83,8 @@ export function convertReport(name: string, conversion: Conversion): Report {
     lead: () => caption,
     content: whoFought(() => fighters(distinctFighters(matchupsAt(conversion, stage)))),
   });
-  return createReport({ title: `${name} in ${systemTitle(to)}`, headline: headline(conversion), warnings }, [
+  const headline = sentences(describeMatches(conversion), describeDeathGaps(conversion));
+  return createReport({ title: `${name} in ${systemTitle(to)}`, headline, warnings }, [
     matchFigures(conversion),
     chart,
     pageSection('Creature by creature', [matchTable(conversion), notes(conversion)], EXPANDED),
@@ -91,11 +94,11 @@ export function convertReport(name: string, conversion: Conversion): Report {
   ]);
 }
 
-function headline({ creatures, from, to }: Conversion): string {
+function describeMatches({ creatures, from, to }: Conversion): string {
   const mismatched = namesOf(creatures.filter(({ close }) => !close));
   const closeCount = creatures.length - mismatched.length;
   if (creatures.some(({ close, tooFewRuns }) => !close && tooFewRuns))
-    return `${closeCount} of ${plural(creatures.length, 'creature')} came out close, but --runs allowed too few fights to be sure.`;
+    return `${closeCount} of ${plural(creatures.length, 'creature')} came out close, but too few fights were allowed to be sure.`;
   if (closeCount === 0)
     return withFullStop(`No close match in ${systemTitle(to)} was found for ${formatList(mismatched, MAX_NAMES)}`);
   const all = closeCount === 1 ? 'The creature' : `All ${closeCount} creatures`;
@@ -105,6 +108,11 @@ function headline({ creatures, from, to }: Conversion): string {
   return withFullStop(
     `${subject} ${verb} about as dangerous in ${systemTitle(to)} as in ${systemTitle(from)}${exceptions}`,
   );
+}
+
+function describeDeathGaps({ creatures }: Conversion): string | false {
+  const names = namesOf(creatures.filter(({ isAsHard, close }) => isAsHard && !close));
+  return names.length > 0 && `Only the chance of a death differs for ${formatList(names, MAX_NAMES)}.`;
 }
 
 function matchFigures({ creatures }: Conversion): Content {
@@ -118,7 +126,7 @@ function matchFigures({ creatures }: Conversion): Content {
   const closeFigure = {
     label: 'Close matches',
     text: `${creatures.filter(({ close }) => close).length} of ${creatures.length}`,
-    note: `Within ${TOLERANCE_TEXT} in wins and in HP lost`,
+    note: `Within ${TOLERANCE_TEXT}`,
   };
   return [keyFigures(closeFigure, winsFigure(worst.before), winsFigure(worst.after)), terms('interval')];
 }
@@ -129,7 +137,6 @@ function matchTable({ creatures, to }: Conversion): Content {
     describeFoes(converted),
     converted.after.stats,
     ...MEASURES.map(({ key }) => STAGES.map((stage) => formatCoarse('win_rate', converted[stage][key])).join(' → ')),
-    STAGES.map((stage) => formatCoarse('any_death_rate', converted[stage].deathRate)).join(' → '),
     STAGES.map((stage) => converted[stage].grade).join(' → '),
     `${converted.close ? 'close' : 'not close'}${converted.tooFewRuns ? '?' : ''}`,
   ]);
@@ -139,10 +146,10 @@ function matchTable({ creatures, to }: Conversion): Content {
   const party = describeSide(sidesOf(matchup.encounter)[0]);
   const fewestRuns = minRuns < maxRuns ? `${formatCount(minRuns)} to ` : '';
   return [
-    table(['', `In ${systemTitle(to)}`, 'The party wins', 'HP lost', 'A hero dies', 'Grade', 'Match'], rows, 2),
+    table(['', `In ${systemTitle(to)}`, 'The party wins', 'Risk', 'A hero dies', 'HP lost', 'Grade', 'Match'], rows, 2),
     sentences(
       `Before → after, for the party (${party}), against the number of each creature, up to ${MAX_NEAREST_COUNT}, that came nearest to an even fight.`,
-      `Close is within ${TOLERANCE_TEXT} in wins and in HP lost; deaths may still differ.`,
+      `Close is within ${TOLERANCE_TEXT}.`,
       `${fewestRuns}${plural(maxRuns, 'fresh fight')} each, ${describeSeeds([matchup])}.`,
       describeMargin('win_rate', figures),
     ),
@@ -151,18 +158,26 @@ function matchTable({ creatures, to }: Conversion): Content {
   ];
 }
 
+function describeChange({ before, after }: ConvertedCreature): string {
+  const rise = (key: (typeof MEASURES)[number]['key']): number => after[key].value - before[key].value;
+  const [deathsBefore, deathsAfter] = [before, after].map(({ deathRate }) => formatCoarse('any_death_rate', deathRate));
+  const deaths = `kills a hero in ${deathsAfter} of fights, against ${deathsBefore} before`;
+  const deathsDiffer = Math.abs(rise('deathRate')) > CLOSE_MATCH_GAP;
+  if (Math.abs(rise('winRate')) > CLOSE_MATCH_GAP)
+    return `is now ${rise('winRate') > 0 ? 'an easier' : 'a harder'} fight${deathsDiffer ? `, and ${deaths}` : ''}`;
+  if (deathsDiffer) return `is beaten about as often, but ${deaths}`;
+  if (Math.abs(rise('riskRate')) > CLOSE_MATCH_GAP)
+    return `is beaten about as often, but is ${rise('riskRate') > 0 ? 'more' : 'less'} of a risk`;
+  return `is beaten about as often, but costs the party ${rise('hpLostShare') > 0 ? 'more' : 'less'} HP`;
+}
+
 function describeMismatch(converted: ConvertedCreature): string {
   const { before, after, otherCount, isWeakest } = converted;
-  const extraWins = after.winRate.value - before.winRate.value;
-  const costsMore = after.hpLostShare.value > before.hpLostShare.value;
-  const change =
-    Math.abs(extraWins) > CLOSE_MATCH_GAP
-      ? `is now ${extraWins > 0 ? 'an easier' : 'a harder'} fight`
-      : `is won about as often, but costs the party ${costsMore ? 'more' : 'less'}`;
-  const finding = `${describeFoes(converted)} ${change}${isWeakest && costsMore ? ', even at the lowest stats' : ''}.`;
+  const isStillTooStrong = isWeakest && after.hpLostShare.value > before.hpLostShare.value;
+  const finding = `${describeFoes(converted)} ${describeChange(converted)}${isStillTooStrong ? ', even at the lowest stats' : ''}.`;
   if (otherCount === undefined) return finding;
-  const [wins, loses] = MEASURES.map(({ key }) => formatCoarse('win_rate', otherCount[key]));
-  return `${finding} Use ${otherCount.count} instead: the party then wins ${wins}, and loses ${loses} of its HP.`;
+  const [wins, risk, deaths] = MEASURES.map(({ key }) => formatCoarse('win_rate', otherCount[key]));
+  return `${finding} Use ${otherCount.count} instead: the party then wins ${wins} at a risk of ${risk}, and a hero dies in ${deaths}.`;
 }
 
 function notes(conversion: Conversion): Content {
@@ -179,7 +194,7 @@ function notes(conversion: Conversion): Content {
   const lacksSpace = READERS[from].hasSpace && !READERS[to].hasSpace;
   const [before, after] = STAGES.map((stage) => matchupsAt(conversion, stage));
   return [
-    titledList(`No stats in ${target} were found that match these more closely and keep their character:`, mismatches),
+    titledList(`With the nearest stats in ${target} that keep their character, these are not close:`, mismatches),
     titledList('Not carried over (for an ability, with the keys that have no counterpart):', losses),
     `Skills outside a fight${lacksSpace ? ', speeds, ranges' : ''} and the difficulty of checks are never carried over.`,
     listSentence('These fights are too one-sided for a sure match, so try another party', oneSided, MAX_NAMES),
@@ -220,7 +235,7 @@ function conversionChart({ creatures, from, to }: Conversion): Chart {
     { height: { step: 22 } },
   );
   const subtitle = 'The nearer the two dots, the better the match.';
-  // This replaces the `resolve` from `panels`, so that the two panels share one column of creature names.
+  // This replaces the `resolve` from `panels`, so that the panels share one column of creature names.
   const resolve = { axis: { x: 'independent' } };
   return buildChart('convert', 'The same fights, before and after', subtitle, rows, { ...view, resolve });
 }

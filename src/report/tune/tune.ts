@@ -94,7 +94,7 @@ function expectContent(axes: Axes, search: CompletedSearch, [mainChart, ...other
 /** Says how a search's fights were played, and how many there were. */
 export function searchFooter({ tried, best }: CompletedSearch): Content {
   const sample = sampleNote(
-    `${plural(best.runs, 'fresh run')} for the marked one, and up to as many for the others`,
+    `${plural(best.runs, 'fresh run')} for the leading candidate, and up to as many for the others`,
     best.matchups,
   );
   const note = `Tried ${plural(tried.length, 'candidate')}. The figures above are from ${sample}`;

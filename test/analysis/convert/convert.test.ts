@@ -173,6 +173,14 @@ creatures:
   expect(sheetOf('wisp').abilities.map(({ name }) => name)).toEqual(['zap']);
 });
 
+test('only a weapon that never wounds is converted to one with no damage', async () => {
+  const rat = (damage) =>
+    `{ arse: { stats: { alpha: 3 }, skills: { melee: 2 }, weapons: { fists: null, bite: ${damage} } } }`;
+  const yaml = `creatures: { weak: ${rat('1d3-2')}, harmless: ${rat('{ damage: 0 }')} }`;
+  const { sheetOf } = await convertAndReload(yaml, 'arse', 'smart');
+  expect(['weak', 'harmless'].map((name) => sheetOf(name).weapons[0].isHarmless)).toEqual([false, true]);
+});
+
 test('a defence that means nothing in the new system costs a state none of its other parts', async () => {
   const { creatures, sheetOf } = await convertAndReload(
     `
@@ -195,6 +203,19 @@ test('a creature weaker than any possible stat line is not reported as a close m
   expect(otherCount.count).toBeLessThan(count);
   const gap = ({ hpLostShare }) => Math.abs(hpLostShare.value - before.hpLostShare.value);
   expect(gap(otherCount)).toBeLessThan(gap(after) / 2);
+});
+
+test('a creature that is as hard to beat, but kills at another rate, is not a close match', async () => {
+  const brute =
+    'creatures: { brute: { arse: { stats: { alpha: 3 }, skills: { melee: 1 }, hp: 24, weapons: { club: high } } } }';
+  const conversion = await convertAndReload(brute, 'arse', 'smart');
+  const [{ close, before, after }] = conversion.creatures;
+  expect(Math.abs(after.winRate.value - before.winRate.value)).toBeLessThan(0.1);
+  expect(Math.abs(after.deathRate.value - before.deathRate.value)).toBeGreaterThan(0.15);
+  expect(close).toBe(false);
+  expect(JSON.stringify(convertReport('Beasts', conversion))).toContain(
+    'is beaten about as often, but kills a hero in',
+  );
 });
 
 test('no sample has more fights than --runs allows, and a miss is then put down to the runs', async () => {
