@@ -217,7 +217,9 @@ const states = (check) => ({
   unseen: { forbids: ['targeted'], modify: { to_hit: 1 }, rounds: 2, until: 'attacks' },
   flying: { forbids: ['melee'], rounds: 2 },
   charmed: { forbids: ['attack_source'], tags: ['mind'], until: { hurt: check, source_falls: true } },
-  dazed: { modify: { to_hit: -2 } },
+  // biome-ignore lint/suspicious/noThenProperty: the scenario's word
+  dazed: { modify: { to_hit: -2 }, rounds: 1, then: 'reeling' },
+  latched: { forbids: ['leave_source'], until: { escapes: true, source_falls: true } },
   reeling: {
     defences: { melee: { to_be_hit: 2, critical: true }, ranged: { to_be_hit: -2 } },
     until: { passes: check },
@@ -281,6 +283,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
       'shaken',
       'enfeebled',
       'sluggish',
+      'latched',
       'bleeding',
     ].map((state) => ({ state })),
     { damage: '1d2', tags: ['fire'] },

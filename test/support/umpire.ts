@@ -192,6 +192,7 @@ export class Umpire {
       const isPassed = (position[foe] - position[who]) * (position[foe] - position[who] + metres) < 0;
       const blocks =
         fight.state.status[foe] === Status.Standing && this.canMeet(who, foe) && !this.forbids(foe, Forbid.Targeted);
+      if (fight.state.isClungToBy(who, foe)) return;
       this.check(other.side === side || !blocks || !isPassed || this.forbids(who, Forbid.Blocked), 'past a foe');
       const isNearer = (position[foe] - position[who] + metres) * metres > 0;
       const isFeared = [...this.books[who].states.values()].some(
@@ -300,7 +301,8 @@ export class Umpire {
       [...this.books[other].states.values()].some(
         ({ source, forbids }) => source === who && forbids & Forbid.Move && forbids & Forbid.Others,
       );
-    return this.forbids(a, Forbid.Melee) === this.forbids(b, Forbid.Melee) || carries(a, b) || carries(b, a);
+    const takesAlong = (who, other) => carries(who, other) || this.fight.state.isClungToBy(who, other);
+    return this.forbids(a, Forbid.Melee) === this.forbids(b, Forbid.Melee) || takesAlong(a, b) || takesAlong(b, a);
   }
 
   private checkMayAttack(who, target, ranged) {

@@ -115,7 +115,7 @@ function readState(
   const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
   const zone =
     entry.zone === undefined ? null : { radius: entry.zone, maxTargets: areaTargets ?? defaultAreaTargets(entry.zone) };
-  const effect = { state, amount, zone, ...ending, rounds: ending?.rounds ?? WHOLE_FIGHT };
+  const effect = { state, amount, zone, rounds: WHOLE_FIGHT, ...ending };
   if (zone !== null) validateZone(effect, when, location.at('zone'));
   return [effect];
 }
@@ -162,7 +162,7 @@ function readEnd(names: string[], { entry, registry, atPotency, location }: Effe
 function readFlight(_: boolean, { entry, rounds, tags, registry, location }: EffectInput): Partial<EffectSpec>[] {
   const name = 'running away';
   const ending = registry.readEnding(name, { ...entry, rounds: rounds || undefined }, location);
-  const isForGood = ending.rounds === undefined && ending.until === null;
+  const isForGood = ending.rounds === WHOLE_FIGHT && ending.until === null;
   const state: StateSpec = {
     name: isForGood ? 'fleeing for good' : name,
     tags: readTags([FLEEING], entry.tags, tags),
@@ -175,7 +175,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     isInert: false,
     isFlight: true,
   };
-  return [{ state, amount: ONE_STACK, ...ending, rounds: ending.rounds ?? WHOLE_FIGHT }];
+  return [{ state, amount: ONE_STACK, ...ending }];
 }
 
 /** If one entry has several of these words, their effects happen in the order of this table. */

@@ -5,8 +5,8 @@ import { SPATIAL_BITS } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
-import type { EndConditions, EscapeAction, StateSpec } from '../spec/ability-spec.js';
-import { FLEEING, Trigger } from '../spec/ability-spec.js';
+import type { EndConditions, EscapeAction, StateDose, StateSpec } from '../spec/ability-spec.js';
+import { DEFAULT_EFFECT, EffectKind, FLEEING, ONE_STACK, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import { findStateName, readCondition } from './read-condition.js';
 import type { StateEntry, UntilEntry } from './schema.js';
 import { readDefences, readTags, writtenTags } from './tags.js';
@@ -25,6 +25,7 @@ export interface SharedSections {
 }
 
 type EndingKey = 'until' | 'then' | 'else';
+type EndingEntry = Pick<StateEntry, 'rounds' | EndingKey>;
 
 /** These keys give no effect. `modify` and `defences` are always there, since a system's block is merged into them. */
 const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', 'modify', 'defences'];
@@ -63,28 +64,37 @@ export class StateRegistry<Keys> {
     return this.adapter.readCheck(keys as Keys, !isRolledByUser, location);
   }
 
-  /** Reads how a state ends. Each key written beside the effect at `location` overrides the state's own. */
-  readEnding(name: string, overrides: Pick<StateEntry, 'rounds' | EndingKey>, location: SourceLocation) {
+  /** Reads how a state ends, and what can follow it. Each key beside the effect at `location` overrides the state's own. */
+  readEnding(name: string, overrides: EndingEntry, location: SourceLocation) {
+    const successors = new Map<string, StateDose>();
+    const read = (stateName: string, keys: EndingEntry) => {
+      const { followUp, onFailure, ...ending } = this.readOwnEnding(stateName, keys, location);
+      for (const state of [followUp, onFailure]) {
+        if (state === null || successors.has(state.name)) continue;
+        const dose = { ...DEFAULT_EFFECT, kind: EffectKind.State, state, amount: ONE_STACK };
+        // It is entered before its own ending is read, so that a cycle of states is read only once.
+        successors.set(state.name, dose);
+        Object.assign(dose, read(state.name, {}));
+      }
+      return { ...ending, followUp: followUp?.name ?? null, onFailure: onFailure?.name ?? null };
+    };
+    return { ...read(name, overrides), successors: [...successors.values()] };
+  }
+
+  private readOwnEnding(name: string, overrides: EndingEntry, location: SourceLocation) {
     const own = this.entries.get(name);
     const { rounds = own?.rounds, until = own?.until } = overrides;
     const locationOf = (key: EndingKey) => (overrides[key] ? location : this.root.at('states', name)).at(key);
     const endConditions = until ? this.readUntil(until, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
       location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
-    const [followUp, onFailure] = (['then', 'else'] as const).map((key) =>
-      this.findSuccessor(overrides[key] ?? own?.[key], locationOf(key)),
-    );
+    const [followUp, onFailure] = (['then', 'else'] as const).map((key) => {
+      const successor = overrides[key] ?? own?.[key];
+      return successor === undefined ? null : this.find(successor, locationOf(key));
+    });
     if (onFailure !== null && !endConditions?.passes)
       locationOf('else').error('there is no check to fail; add "until: { passes: { a check } }", or take this out');
-    return { rounds, until: endConditions, followUp, onFailure };
-  }
-
-  private findSuccessor(name: string | undefined, location: SourceLocation): StateSpec | null {
-    const state = name === undefined ? null : this.find(name, location);
-    const entry = state === null ? undefined : this.entries.get(state.name);
-    if (entry?.rounds !== undefined || entry?.until !== undefined)
-      location.warn('what follows lasts the rest of the fight, whatever its own ending; name a state that has none');
-    return state;
+    return { rounds: rounds ?? WHOLE_FIGHT, until: endConditions, followUp, onFailure };
   }
 
   /** Reads the names in an `end` effect as tags, and checks that each matches some state. */

@@ -199,10 +199,10 @@ function untilKeys(vocabulary: SystemVocabulary) {
     // biome-ignore lint/suspicious/noThenProperty: the user's word; its value is never a function
     then: reference('states')
       .optional()
-      .describe('Once the state has ended, its bearer has this one for the rest of the fight.'),
+      .describe('Once the state has ended, its bearer gets this one, which ends in its own way.'),
     else: reference('states')
       .optional()
-      .describe('If its bearer fails the check of "passes", it has this state instead, for the rest of the fight.'),
+      .describe('If its bearer fails the check of "passes", it gets this state instead.'),
   };
 }
 

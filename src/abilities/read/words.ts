@@ -64,6 +64,7 @@ export const FORBID_WORDS = wordsFor<Exclude<Forbid, MustBit | Forbid.FleesForGo
   full_speed: { kind: Forbid.FullSpeed },
   minor_action: { kind: Forbid.MinorAction },
   approach: { kind: Forbid.Approach },
+  leave_source: { kind: Forbid.LeaveSource },
   attack: { kind: Forbid.Attack },
   attack_source: { kind: Forbid.AttackSource },
   abilities: { kind: Forbid.Abilities },

@@ -13,6 +13,7 @@ import type { ConditionHistory } from './condition-history.js';
 import type { ActiveEffects } from './effects/active-effects.js';
 import type { BondDamage } from './effects/bond-damage.js';
 import type { Drains } from './effects/drains.js';
+import type { EndedState } from './effects/ended-states.js';
 import type { SharedDoses } from './effects/shared-doses.js';
 import type { Defended, EventContext, PostponedEffects } from './event-context.js';
 import type { AbilityEvents } from './events.js';
@@ -51,7 +52,11 @@ export interface Abilities extends FightAbilities {
   readonly zones: ZoneView & { lay(effect: ZoneEffect, centre: number): void; end(effect: ZoneEffect): void };
   readonly sourceTurns: { recordDose(bearer: number, dose: Effect): void };
   readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
-  readonly queue: { addEntryTriggers(who: number): void; letsHitsTrigger: boolean };
+  readonly queue: {
+    addEntryTriggers(who: number): void;
+    addEndedByAttack(attacker: number, ended: readonly EndedState[]): void;
+    letsHitsTrigger: boolean;
+  };
   readonly executor: {
     useAction(ability: Ability): void;
     postpone(effects: PostponedEffects): void;

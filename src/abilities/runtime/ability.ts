@@ -36,7 +36,7 @@ import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from
 import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
 
 /** An `EffectSpec` compiled for one fight. */
-export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFailure'> {
+export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFailure' | 'successors'> {
   /** The effect's index in the list of all the fight's effects. */
   readonly id: number;
   readonly ability: Ability;
@@ -47,8 +47,9 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly eachRound: readonly Effect[];
   /** For a state: the tags by which it can be ended or warded off. They may include those of its cause. */
   readonly stateTags: Tags;
-  readonly followUp: Effect | null;
-  readonly onFailure: Effect | null;
+  /** States can follow each other in a cycle, so these two are filled in once all of them have been compiled. */
+  followUp: Effect | null;
+  onFailure: Effect | null;
   /** Those who stand in its zone get this dose. It is null if it lays no zone, as between the fights of an adventure. */
   readonly inZone: Effect | null;
   /** True for a dose that an `Always` ability or a zone keeps up. No effect ends it, and it returns if it is replaced. */
@@ -337,17 +338,7 @@ function compileEffect(
     eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: stateTags }));
   if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
   const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
-  const [followUp, onFailure] = [spec.followUp, spec.onFailure].map(
-    (successor) =>
-      successor &&
-      compilePart({
-        kind: EffectKind.State,
-        state: successor,
-        amount: ONE_STACK,
-        rounds: WHOLE_FIGHT,
-        tags: tagsPassedTo(successor, spec.tags),
-      }),
-  );
+  const successors = spec.successors.map((dose) => compilePart({ ...dose, tags: tagsPassedTo(dose.state, spec.tags) }));
   const zoneDose = { kind: EffectKind.State, state, amount: ONE_STACK, rounds: WHOLE_FIGHT, tags: spec.tags };
   const inZone = spec.zone !== null && placement.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
   const awaitsLaterEffect = later.some((other) => mayChangeAnswer(other, spec.until?.condition ?? null));
@@ -388,14 +379,22 @@ function compileEffect(
     endTags: spec.endTags,
     slot: state === null ? lastingSlot : placement.slots.slotOf(state.name),
     eachRound,
-    followUp,
-    onFailure,
+    followUp: null,
+    onFailure: null,
     zone: spec.zone,
     inZone,
     isSustained: isInZone || ability.when === Trigger.Always,
     ignoresResisting: ignoresResisting(spec),
     forecasts: new ForecastCache(),
   };
+  linkSuccessors(effect, spec, successors);
+  for (const [index, dose] of spec.successors.entries()) linkSuccessors(successors[index], dose, successors);
   placement.effects.push(effect);
   return effect;
+}
+
+function linkSuccessors(effect: Effect, { followUp, onFailure }: EffectSpec, successors: readonly Effect[]): void {
+  const find = (name: string | null) => successors.find(({ state }) => state?.name === name) ?? null;
+  effect.followUp = find(followUp);
+  effect.onFailure = find(onFailure);
 }

@@ -2,6 +2,7 @@ import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { AbilityFightView } from './ability-fight.js';
+import type { EndedState } from './effects/ended-states.js';
 import { type EventContext, NO_EVENT } from './event-context.js';
 
 /**
@@ -21,6 +22,7 @@ export function isMet(
   const { activeEffects, history } = fight.abilities;
   const { kind, value, name, parts } = condition;
   const { side, sheet } = state.combatants[user];
+  if (event.endedStates.length > 0 && wasMetBeforeBlow(fight, condition, user, target, event.endedStates)) return true;
   switch (kind) {
     case ConditionKind.All:
       return areAllMet(fight, parts, user, target, event, plannedMove);
@@ -95,6 +97,36 @@ export function isMet(
       return event.resisted;
     case ConditionKind.FailedBy:
       return event.failedBy >= value;
+  }
+}
+
+/** Returns true if a condition about states is met once those that the blow has ended are counted. */
+function wasMetBeforeBlow(
+  { state, abilities }: AbilityFightView,
+  { kind, name, value }: Condition,
+  user: number,
+  target: number,
+  ended: readonly EndedState[],
+): boolean {
+  const had = (who: number, source: number): boolean =>
+    ended.some((one) => one.bearer === who && one.state.name === name && one.sources.includes(source));
+  const own = ended.filter(({ bearer }) => bearer === user);
+  switch (kind) {
+    case ConditionKind.State:
+      return own.some((one) => one.state.name === name && one.stacks >= value);
+    case ConditionKind.Tag:
+      return own.some((one) => one.state.tags.includes(name));
+    case ConditionKind.LosesTurn:
+      return own.some((one) => one.state.forbids & Forbid.Turns);
+    case ConditionKind.CausedByTarget:
+      return had(user, target);
+    case ConditionKind.Causes: {
+      const isVictim = (who: number): boolean =>
+        had(who, user) || (state.isOnField(who) && abilities.activeEffects.hasStateFrom(user, who, name));
+      return [...state.combatants.keys()].filter(isVictim).length >= Math.max(1, value);
+    }
+    default:
+      return false;
   }
 }
 

@@ -3,6 +3,7 @@ import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import type { DamageWord } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
+import { NO_ENDED_STATES } from './effects/ended-states.js';
 
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
 export class EventContext {
@@ -14,6 +15,8 @@ export class EventContext {
   tags: Tags = NO_TAGS;
   /** The weapon whose hit fired the trigger, if one did. */
   weapon: Weapon | null = null;
+  /** The states that the blow has ended, which conditions still count. */
+  endedStates = NO_ENDED_STATES;
   /** True once a reaction has reflected the ability that it answers. */
   hasReflected = false;
   resisted = false;
@@ -28,11 +31,18 @@ export class EventContext {
   /** The metres of a teleport whose destination was chosen before its trigger fired, or 0. */
   plannedTeleport = 0;
 
-  reset(critical: boolean, damage: number, tags: Tags, weapon: Weapon | null = null): this {
+  reset(
+    critical: boolean,
+    damage: number,
+    tags: Tags,
+    weapon: Weapon | null = null,
+    endedStates = NO_ENDED_STATES,
+  ): this {
     this.critical = critical;
     this.damage = this.triggeringDamage = damage;
     this.tags = tags;
     this.weapon = weapon;
+    this.endedStates = endedStates;
     this.hasReflected = this.resisted = false;
     this.failedBy = 0;
     return this;

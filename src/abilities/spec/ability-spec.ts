@@ -200,16 +200,20 @@ export interface EffectSpec {
   isOnFoot: boolean;
   /** For `Teleport`: true if the user must go toward its target. */
   isToward: boolean;
-  /** For `State`. Once it ends by `until` or by its rounds, the bearer has `followUp` for the rest of the fight. */
+  /** For `State`. Once it ends by `until` or by its rounds, the bearer gets the state that `followUp` names. */
   state: StateSpec | null;
   until: EndConditions | null;
-  followUp: StateSpec | null;
-  /** The state that takes its place, for the rest of the fight, if the bearer fails the check of `until.passes`. */
-  onFailure: StateSpec | null;
+  followUp: string | null;
+  /** Names the state that takes its place if the bearer fails the check of `until.passes`. */
+  onFailure: string | null;
+  /** Holds a dose of each state that can follow this one, directly or through others. They may form a cycle. */
+  successors: readonly StateDose[];
   /** If set, the state is laid on the ground where the target stands. `rounds` and `until` then end the zone. */
   zone: Zone | null;
   endTags: Tags;
 }
+
+export type StateDose = EffectSpec & { state: StateSpec };
 
 export const DEFAULT_EFFECT: EffectSpec = {
   kind: EffectKind.Damage,
@@ -237,6 +241,7 @@ export const DEFAULT_EFFECT: EffectSpec = {
   until: null,
   followUp: null,
   onFailure: null,
+  successors: [],
   zone: null,
   endTags: [],
 };

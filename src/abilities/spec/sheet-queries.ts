@@ -41,8 +41,8 @@ export const hasMovementEffects = (sheet: SheetWithAbilities): boolean =>
   statesOf(sheet).some(({ forbids }) => forbids & Forbid.MustFlee);
 
 /** Returns the state that an effect gives, and those that can take its place. */
-export const statesGivenBy = ({ state, followUp, onFailure }: EffectSpec): StateSpec[] =>
-  [state, followUp, onFailure].filter((given) => given !== null);
+export const statesGivenBy = (effect: EffectSpec): StateSpec[] =>
+  [effect, ...effect.successors].flatMap(({ state }) => state ?? []);
 
 export const statesOf = ({ abilities }: SheetWithAbilities): StateSpec[] =>
   abilities.flatMap(({ forms }) => forms[0].effects.flatMap(statesGivenBy));

@@ -26,7 +26,7 @@ import {
   weaponForEffect,
   wouldEndAtOnce,
 } from '../../abilities/runtime/would-change.js';
-import { EffectKind, MAX_HP_STAT, Trigger } from '../../abilities/spec/ability-spec.js';
+import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
@@ -340,7 +340,8 @@ export abstract class EffectEvaluator {
     if (this.fight.abilities.activeEffects.effectOn(bearer, onFailure.slot) !== null) return 0;
     const failChance = 1 - chanceToEnd(this.fight, effect, until.passes, bearer, bearer);
     const turnsBefore = expectedTurns(this.fight, effect, bearer, effect.rounds);
-    const change = { turns: onFailure.rounds, previousTurns: turnsBefore, stacks: 1, previousStacks: 0 };
+    const turns = Math.min(WHOLE_FIGHT, turnsBefore + expectedTurns(this.fight, onFailure, bearer, onFailure.rounds));
+    const change = { turns, previousTurns: turnsBefore, stacks: 1, previousStacks: 0 };
     return this.applyState(onFailure, bearer, landChance * failChance, change);
   }
 

@@ -291,7 +291,17 @@ export class FightState<C extends Combatant = Combatant> {
 
   /** Returns true if one of the two is where the other cannot follow, as in the air. One who is carried goes along. */
   isOutOfMelee(a: number, b: number): boolean {
-    return ((this.forbidden[a] ^ this.forbidden[b]) & Forbid.Melee) !== 0 && !this.carries(a, b) && !this.carries(b, a);
+    return (
+      ((this.forbidden[a] ^ this.forbidden[b]) & Forbid.Melee) !== 0 && !this.takesAlong(a, b) && !this.takesAlong(b, a)
+    );
+  }
+
+  isClungToBy(who: number, other: number): boolean {
+    return (this.forbidden[who] & Forbid.LeaveSource) !== 0 && this.isForbiddenBy(who, Forbid.LeaveSource, other);
+  }
+
+  private takesAlong(who: number, other: number): boolean {
+    return this.carries(who, other) || this.isClungToBy(who, other);
   }
 
   carries(who: number, other: number): boolean {

@@ -40,6 +40,8 @@ export const enum Forbid {
   Blocked = 262144,
   /** The bearer spends its turns attacking whoever is nearest, friend or foe. */
   MustAttackNearest = 524288,
+  /** The state's source clings to the bearer, and goes wherever it goes. */
+  LeaveSource = 1048576,
 }
 
 const DIVERTING_BITS = Forbid.MustFlee | Forbid.MustApproach | Forbid.MustAttackAllies;
@@ -52,4 +54,4 @@ export const TURN_DENYING_BITS = Forbid.Turns | DIVERTING_BITS;
 
 /** These bits mean nothing in a system that has no distances. `Move` still does, since it stops its bearer fleeing. */
 export const SPATIAL_BITS =
-  Forbid.FullSpeed | Forbid.MinorAction | Forbid.Approach | Forbid.FreeAttacks | Forbid.Blocked;
+  Forbid.FullSpeed | Forbid.MinorAction | Forbid.Approach | Forbid.FreeAttacks | Forbid.Blocked | Forbid.LeaveSource;

@@ -2,6 +2,7 @@
 
 import {
   type Bonds,
+  type EffectSpec,
   type EndConditions,
   type EscapeAction,
   type StateSpec,
@@ -21,6 +22,7 @@ import { describeDefences } from './defences.js';
 import type { PrintedEffect } from './effects.js';
 import { armourNote } from './effects.js';
 import {
+  countInWords,
   displayTitle,
   IT,
   joinPhrases,
@@ -62,6 +64,8 @@ const FORBID_PHRASES: Readonly<Record<Forbid, (hasSource: boolean, forbids: numb
   [Forbid.FullSpeed]: () => 'move at more than half speed',
   [Forbid.MinorAction]: () => 'use an ability as a minor action (it takes a standard action instead)',
   [Forbid.Blocked]: () => 'be blocked by a foe in the way',
+  [Forbid.LeaveSource]: (hasSource) =>
+    hasSource ? `move away from ${SOURCE} (it clings on, and goes where they go)` : '',
   // These five say what the bearer must do, which has a phrase of its own.
   [Forbid.MustApproach]: () => '',
   [Forbid.MustAttackAllies]: () => '',
@@ -168,24 +172,39 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
   return joinPhrases(present(...Object.values(endings)), 'or');
 }
 
-/** Explains the state that an effect applies: what it does, what ends it early, and which state follows it. */
+/** Explains the state that an effect applies, and each that can follow it: what it does, and what ends it. */
 export function explainState(effect: PrintedEffect, terms: SystemTerms): string[] {
-  const { state, until, rounds, followUp, onFailure, tags, isOnUser, zone } = effect;
-  if (state === null) return [];
-  const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
+  const { isOnUser, successors } = effect;
+  const explained = new Set<string>();
   const bearerIs = isOnUser ? 'it is' : 'they are';
-  const name = state.isFlight ? 'the fleeing' : zone ? 'the zone' : displayTitle(state.name);
-  const lastCheck = onFailure && until?.passes;
-  const endings = until && describeEndings(lastCheck ? { ...until, passes: null } : until, isOnUser, terms);
-  const turn = `${isOnUser ? 'its' : 'their'} ${rounds === WHOLE_FIGHT ? 'first' : 'last'} turn under it`;
-  return present(
-    !state.isFlight && describeState(state, isOnUser && zone === null, terms, tags),
-    state.maxStacks > 1 && `${name} stacks up to ${state.maxStacks} times`,
-    endings && `${name} ${ends} ${endings}`,
-    lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,
-    followUp && `afterwards ${bearerIs} ${displayTitle(followUp.name)} for the rest of the fight`,
-    followUp && describeState(followUp, isOnUser, terms),
-    onFailure && `if that check fails, ${bearerIs} ${displayTitle(onFailure.name)} instead, for the rest of the fight`,
-    onFailure && describeState(onFailure, isOnUser, terms),
-  );
+  const their = isOnUser ? 'its' : 'their';
+
+  const explain = ({ state, until, rounds, followUp, onFailure, tags, zone }: EffectSpec): string[] => {
+    if (state === null) return [];
+    const ends = rounds === WHOLE_FIGHT ? 'ends when' : 'ends sooner if';
+    const name = state.isFlight ? 'the fleeing' : zone ? 'the zone' : displayTitle(state.name);
+    const lastCheck = onFailure && until?.passes;
+    const endings = until && describeEndings(lastCheck ? { ...until, passes: null } : until, isOnUser, terms);
+    const turn = `${their} ${rounds === WHOLE_FIGHT ? 'first' : 'last'} turn under it`;
+    return present(
+      !state.isFlight && describeState(state, isOnUser && zone === null, terms, tags),
+      state.maxStacks > 1 && `${name} stacks up to ${state.maxStacks} times`,
+      endings && `${name} ${ends} ${endings}`,
+      lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,
+      ...explainSuccessor(followUp, lastCheck ? `if the check to end ${name} passes,` : `after ${name},`),
+      ...explainSuccessor(onFailure, `if the check to end ${name} fails,`),
+    );
+  };
+
+  const explainSuccessor = (name: string | null, opening: string): string[] => {
+    const dose = successors.find(({ state }) => state.name === name);
+    if (name === null || dose === undefined) return [];
+    const openEnded = dose.until === null ? ' for the rest of the fight' : '';
+    const duration = dose.rounds < WHOLE_FIGHT ? ` for ${countInWords(dose.rounds, 'turn')}` : openEnded;
+    const isNew = !explained.has(name);
+    explained.add(name);
+    return [`${opening} ${bearerIs} ${displayTitle(name)}${duration}`, ...(isNew ? explain(dose) : [])];
+  };
+
+  return explain(effect);
 }

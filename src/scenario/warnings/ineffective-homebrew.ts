@@ -2,12 +2,13 @@ import {
   type AbilitySpec,
   EffectKind,
   type SheetWithAbilities,
+  type StateSpec,
   TargetKind,
   Trigger,
 } from '../../abilities/spec/ability-spec.js';
 import { harmsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
-import { ConditionKind } from '../../engine/setup/condition.js';
+import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
 import type { Sheet } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { isAmong, quote } from '../../schema/spelling.js';
@@ -47,7 +48,6 @@ export function warnOfIneffectiveHomebrew(
       if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
       else if (!READERS[system].hasSpace) warnOfNeedForSpace(ability, bestiary, system, section.at(name));
       warnOfOwnImmunity(ability, sheet, section.at(name));
-      warnOfStateEndedByAttack(ability, sheet, section.at(name));
     }
     for (const state of statesOf(sheet)) {
       const definition = document.states.get(state.name) ?? {};
@@ -55,11 +55,17 @@ export function warnOfIneffectiveHomebrew(
       const hasEffectElsewhere = ['modify', 'forbids', ...SYSTEM_NAMES].some(
         (key) => key in definition && key !== system,
       );
-      if (state.isInert && hasEffectElsewhere)
+      if (state.isInert && hasEffectElsewhere && !isAskedAbout(state, sheet))
         root.at('states', state.name).warn(`${noEffectMessage}. Give it a block "${system}:".`);
     }
   }
 }
+
+/** A state that a condition asks about serves as a marker, even where it does nothing else. */
+const isAskedAbout = ({ tags }: StateSpec, { abilities }: SheetWithAbilities): boolean =>
+  abilities
+    .flatMap((ability) => [ability, ...ability.forms[0].effects])
+    .some(({ condition }) => flattenCondition(condition).some(({ name }) => tags.includes(name)));
 
 /** Warns if a creature's own immunity stops an ability that should help it, as a ward against spells stops its healing. */
 function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, location: SourceLocation): void {
@@ -83,19 +89,6 @@ function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, loca
 /** Returns the conditions that must each hold for the ability, or for one of its effects. */
 const requiredConditions = (ability: AbilitySpec) =>
   [ability, ...ability.forms[0].effects].flatMap(({ condition }) => condition?.parts ?? []);
-
-/** Warns if a `hit` or `fells` trigger tests for a state, such as being hidden, that the attack has already ended. */
-function warnOfStateEndedByAttack(ability: AbilitySpec, sheet: SheetWithAbilities, location: SourceLocation): void {
-  if (ability.when !== Trigger.Hit && ability.when !== Trigger.Fells) return;
-  const effects = sheet.abilities.flatMap(({ forms }) => forms[0].effects);
-  for (const { kind, name } of requiredConditions(ability)) {
-    const doses = effects.filter(({ state }) => kind === ConditionKind.State && state?.name === name);
-    if (doses.length > 0 && doses.every(({ until }) => until?.attacks))
-      location.warn(
-        `the attack ends ${quote(name)} before this asks for it, so it never holds. Ask for another state, which a "turn_start" ability gives with "rounds: 1" and "if: { state: ${name} }".`,
-      );
-  }
-}
 
 /** Warns of the words that, in a system without space, change an ability in a way that its author may not expect. */
 function warnOfNeedForSpace(

@@ -80,7 +80,7 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
       rounds: isArse ? 3 : 2,
       state: { name: 'asleep', tags: ['asleep', 'mind'], forbids: Forbid.Turns },
       until: { hurt: { check: null }, sourceFalls: true, attacks: false, escapes: null },
-      followUp: { name: 'wary' },
+      followUp: 'wary',
     });
     expect(doze).toMatchObject({
       rounds: 1,
@@ -232,7 +232,6 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     ['defences: { fier: double }', 'the tag "fier", so it changes nothing. Did you mean "fire"?'],
     [`abilities: { sting: { tags: [mnid], ${DAMAGE_EFFECTS} } }`, 'Did you mean "mind"?'],
     ['abilities: { cleave: { when: fells, effects: [{ attack: 1 }] } }', 'the one who has fallen'],
-    ['abilities: { tire: { effects: [{ state: held, then: asleep }] } }', 'its own ending'],
     ['pools: { guile: 3 }', 'nothing draws on this pool'],
     [`pools: { guile: 1 }, abilities: { sting: { pool: guile, cost: 2, ${DAMAGE_EFFECTS} } }`, 'never used'],
     ['routine: [bite, [claw, tail]]', 'claw or tail'],

@@ -30,6 +30,9 @@ const STATES = `
   cowed: { forbids: [approach], until: { if: { not: { within: 9 } } } }
   lured: { must: approach, until: { hurt: { if: { not: { suffers: lured } } } } }
   routed: { must: flee, rounds: 2 }
+  latched: { forbids: [leave_source], until: source_falls, then: faint }
+  faint: { modify: { def: -1 }, rounds: 2, then: itching }
+  itching: { until: hurt, then: faint }
   eaten: { forbids: [move, others, targeted], damage: low }
   hidden: { forbids: [abilities, healing, melee], heal: 1, until: attacks }`;
 
@@ -155,7 +158,7 @@ const ABILITIES = [
   ['action: minor, effects: [{ move: 6 }]', 'Minor action, once a turn. It moves up to 6 m.'],
   [
     'when: hit, targets: victim, effects: [{ state: reeling }]',
-    'When it hits, the victim becomes Reeling. While Reeling, they are 2 easier to hit with melee attacks, take a critical hit, where the rules have them, whenever hit by melee attacks, and are 1 harder to hit with ranged attacks. Reeling ends with a Hard endurance check at the end of their first turn under it. If that check fails, they are Eaten instead, for the rest of the fight. While Eaten, they take 1d3 damage as each of their turns starts, go where this creature goes, and cannot move, be targeted by anyone but this creature or target anyone else.',
+    'When it hits, the victim becomes Reeling. While Reeling, they are 2 easier to hit with melee attacks, take a critical hit, where the rules have them, whenever hit by melee attacks, and are 1 harder to hit with ranged attacks. Reeling ends with a Hard endurance check at the end of their first turn under it. If the check to end Reeling fails, they are Eaten for the rest of the fight. While Eaten, they take 1d3 damage as each of their turns starts, go where this creature goes, and cannot move, be targeted by anyone but this creature or target anyone else.',
   ],
   [
     'repeat: 2, targets: { everyone: 2 }, effects: [{ damage: moderate, rounds: 2, tags: [nonlethal] }]',
@@ -204,7 +207,11 @@ const ABILITIES = [
   ],
   [
     'when: hit, resist: { skill: endurance, difficulty: moderate }, effects: [{ state: asleep }]',
-    'When it hits, the victim must pass a Moderate endurance check or become Asleep for their next three turns. While Asleep, they cannot take turns or react. Asleep ends sooner if they are hurt or they pass a Hard endurance check at the end of one of their turns. Afterwards they are Wary for the rest of the fight. While Wary, they are immune to mind effects.',
+    'When it hits, the victim must pass a Moderate endurance check or become Asleep for their next three turns. While Asleep, they cannot take turns or react. Asleep ends sooner if they are hurt or they pass a Hard endurance check at the end of one of their turns. After Asleep, they are Wary for the rest of the fight. While Wary, they are immune to mind effects.',
+  ],
+  [
+    'when: hit, effects: [{ state: latched }]',
+    'When it hits, the victim becomes Latched. While Latched, they cannot move away from this creature (it clings on, and goes where they go). Latched ends when this creature falls. After Latched, they are Faint for two turns. While Faint, they have −1 DEF. After Faint, they are Itching. Itching ends when they are hurt. After Itching, they are Faint for two turns.',
   ],
   [
     'when: hit, effects: [{ drain: { hp: damage, alpha: 1, beta: 1, gamma: 1 } }]',

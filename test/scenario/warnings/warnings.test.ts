@@ -224,18 +224,6 @@ test.each([
 });
 
 test.each([
-  ['attacks', 1],
-  ['hurt', 0],
-])('a hit that asks for a state with "until: %s" gets %i warnings', (until, count) => {
-  const hide = 'hide: { when: fight_start, targets: self, effects: [{ state: hidden }] }';
-  const stab = 'stab: { when: hit, if: { state: hidden }, effects: [{ damage: 2 }] }';
-  const { warnings } = load(
-    `${withHero(arse(`abilities: { ${hide}, ${stab} }`))}\nstates: { hidden: { until: ${until} } }`,
-  );
-  expect(warnings.filter((warning) => warning.includes('the attack ends "hidden"'))).toHaveLength(count);
-});
-
-test.each([
   ['none', '[spell]', true],
   ['{ takes: none, except: [own] }', '[spell, own]', false],
   ['half', '[spell]', false],

@@ -42,6 +42,10 @@ export class ActiveEffects {
   aboutToAct = NOBODY;
   /** Indexed by slot. Holds 1 once the effect on `aboutToAct` has had its round of damage or healing. */
   readonly hasTicked: Uint8Array;
+  /** Counts the states that have taken another's place. Pass it to `effectBefore` as the mark of a moment. */
+  successorCount = 0;
+  /** Indexed like `effectIds`. Holds the `successorCount` of the slot's last successor. It matters only within one event. */
+  private readonly successorNumbers: Float64Array;
   /** Indexed by combatant, then by slot. Holds the effect's id plus 1, or 0 for an empty slot. */
   private readonly effectIds: Int32Array;
   private readonly turnsLeft: Int32Array;
@@ -62,6 +66,7 @@ export class ActiveEffects {
     const doesAnyStack = effects.some(({ state }) => state !== null && state.maxStacks > 1);
     this.extraStacks = layout.column(doesAnyStack ? fightState.size * this.slotCount : 0);
     this.sharedDoses = new SharedDoses(fightState.size, effects, this.slotCount, testedSources, layout);
+    this.successorNumbers = new Float64Array(fightState.size * this.slotCount);
     this.hasTicked = new Uint8Array(this.slotCount);
     fightState.isForbiddenBy = (who, bit, source) => this.hasStateForbidding(who, bit, source, true);
   }
@@ -69,6 +74,16 @@ export class ActiveEffects {
   effectOn(who: number, slot: number): Effect | null {
     const idPlusOne = this.effectIds[who * this.slotCount + slot];
     return idPlusOne === 0 ? null : this.effects[idPlusOne - 1];
+  }
+
+  /** Leaves out a successor that began after `mark`, so that one event cannot end both a state and what follows it. */
+  effectBefore(mark: number, who: number, slot: number): Effect | null {
+    const effect = this.effectOn(who, slot);
+    return effect !== null && this.successorNumbers[who * this.slotCount + slot] > mark ? null : effect;
+  }
+
+  recordSuccessor(who: number, slot: number): void {
+    this.successorNumbers[who * this.slotCount + slot] = ++this.successorCount;
   }
 
   /** Returns how many more of the bearer's turns the effect lasts, not counting a turn in progress. */

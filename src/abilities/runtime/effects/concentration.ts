@@ -2,29 +2,30 @@
 
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
-import { type Ability, laysZone } from '../ability.js';
+import { type Ability, type Effect, laysZone } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
-import { finishEffect } from './lasting-effects.js';
+import type { EndedState } from './ended-states.js';
+import { finishByBlow } from './lasting-effects.js';
 import { release } from './release.js';
 
-/** Ends the states that `source` no longer keeps up. It rolls once for each effect, however many bear it. */
-export function testConcentration(fight: AbilityFight, source: number): void {
+/** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each, however many bear it. */
+export function testConcentration(fight: AbilityFight, source: number, keptUp: readonly Effect[]): EndedState[] {
   const { state, abilities } = fight;
-  for (const effect of abilities.owned[source].flatMap(({ forms }) => forms.flatMap(({ effects }) => effects))) {
-    const sourceHurt = effect.until?.sourceHurt;
-    if (!sourceHurt) continue;
+  const mark = abilities.activeEffects.successorCount;
+  return keptUp.flatMap((effect) => {
+    const check = effect.until?.sourceHurt?.check ?? null;
     const bearers = [...state.combatants.keys()].filter(
-      (who) => abilities.activeEffects.effectOn(who, effect.slot) === effect,
+      (who) => abilities.activeEffects.effectBefore(mark, who, effect.slot) === effect,
     );
     const zone = laysZone(effect) && abilities.zones.roundsLeft(effect) > 0 ? effect : null;
-    if (zone === null && !bearers.some((who) => state.isOnField(who))) continue;
-    if (sourceHurt.check !== null && state.isStanding(source)) {
+    if (zone === null && !bearers.some((who) => state.isOnField(who))) return [];
+    if (check !== null && state.isStanding(source)) {
       fight.events?.triedToKeep(source, effect);
-      if (passed(fight.ruleset.check(source, sourceHurt.check, NOBODY))) continue;
+      if (passed(fight.ruleset.check(source, check, NOBODY))) return [];
     }
     if (zone !== null) abilities.zones.end(zone);
-    for (const who of bearers) finishEffect(fight, who, effect);
-  }
+    return bearers.flatMap((who) => finishByBlow(fight, who, effect));
+  });
 }
 
 /** Ends the states and zones that the ability's owner gives up by using it. */

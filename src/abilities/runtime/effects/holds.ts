@@ -1,4 +1,4 @@
-/** The states that keep their bearer near their source: holds, and being carried. */
+/** The states that keep their bearer near their source: holds, being carried, and being clung to. */
 
 import { Forbid } from '../../../engine/state/forbid.js';
 import { distanceBetween } from '../../../engine/turn/battlefield.js';
@@ -29,7 +29,19 @@ export function isHoldBroken(
   const { owner, range } = dose.ability;
   if (battlefield === null || !isHold(dose) || (moved !== bearer && moved !== owner)) return false;
   if (moved === owner && fight.abilities.activeEffects.carries(owner, bearer)) return false;
+  if (moved === bearer && forbidsAll(dose, Forbid.LeaveSource)) return false;
   const before = Math.abs(from - battlefield.position[moved === bearer ? owner : bearer]);
   const reaches = combatants[owner].weapons.map(({ ranged, reach }) => (ranged ? 0 : reach));
   return distanceBetween(battlefield, owner, bearer) > Math.max(1, before, range, ...reaches);
+}
+
+const hasLetGo: DoseTest = ({ state }, dose, bearer) =>
+  forbidsAll(dose, Forbid.LeaveSource) &&
+  state.isStanding(dose.ability.owner) &&
+  !state.isInRange(dose.ability.owner, bearer, 1);
+
+/** Ends the dose of each clinging source who is no longer beside its bearer, having moved or been moved. */
+export function dropLooseClingers(fight: AbilityFight): void {
+  const { forbidden, size } = fight.state;
+  for (let who = 0; who < size; who++) if (forbidden[who] & Forbid.LeaveSource) release(fight, who, hasLetGo);
 }

@@ -10,10 +10,11 @@ import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import type { EventContext } from '../event-context.js';
-import { isImmuneTo } from '../would-change.js';
+import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { forbidsAll, outlasts } from './active-effects.js';
-import { moveCaptives } from './captives.js';
+import { type EndedState, NO_ENDED_STATES } from './ended-states.js';
 import { applyInstantEffect, removeEffect, rollAmount } from './instant-effects.js';
+import { movePassengers } from './passengers.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
@@ -51,7 +52,8 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
   fight.events?.effectApplied(who, effect, rounds + Math.max(0, turnsLeft - doseTurns));
-  if (forbidsAll(effect, Forbid.Move | Forbid.Others)) moveCaptives(fight, effect.ability.owner);
+  if (forbidsAll(effect, Forbid.Move | Forbid.Others)) movePassengers(fight, effect.ability.owner);
+  if (forbidsAll(effect, Forbid.LeaveSource)) movePassengers(fight, who);
   if (state !== null && state.defences.length > 0) endStatesNowResisted(fight, who, state);
 }
 
@@ -86,20 +88,45 @@ export function finishOtherDose(fight: AbilityFight, who: number, { followUp }: 
 
 function startSuccessor(fight: AbilityFight, who: number, successor: Effect | null): void {
   if (successor === null || !fight.state.isOnField(who)) return;
+  if (hasFallenSource(fight, successor) || isEndConditionMet(fight, successor, who)) return;
   if (isImmuneTo(fight, successor, who)) fight.events?.wasImmune(who, successor);
-  else startEffect(fight, who, successor);
+  else if (!wouldCarryItsCarrier(fight, successor, who)) {
+    const { activeEffects } = fight.abilities;
+    startEffect(fight, who, successor);
+    if (activeEffects.effectOn(who, successor.slot) === successor) activeEffects.recordSuccessor(who, successor.slot);
+  }
+}
+
+export const hasFallenSource = ({ state }: AbilityFightView, { ability, until }: Effect): boolean =>
+  until?.sourceFalls === true && !state.isStanding(ability.owner);
+
+/** Ends a state because of a blow, and describes it for the triggers of that blow. */
+export function finishByBlow(fight: AbilityFight, bearer: number, effect: Effect): EndedState[] {
+  const { activeEffects } = fight.abilities;
+  const { state, slot } = effect;
+  const stacks = activeEffects.stacksOn(bearer, slot);
+  const sources = [effect, ...activeEffects.sharedDoses.inForce(bearer, slot)].map(({ ability }) => ability.owner);
+  finishEffect(fight, bearer, effect);
+  return state === null ? [] : [{ bearer, state, stacks, sources }];
 }
 
 /** Runs as the bearer's turn starts. Each timed effect uses up one of its turns, and those that wait for this end. */
 export function countDownEffects(fight: AbilityFight, who: number): void {
   const { activeEffects } = fight.abilities;
+  const mark = activeEffects.successorCount;
+  let doesAnyEnd = false;
   activeEffects.sharedDoses.countDown(who);
   for (let slot = 0; slot < activeEffects.slotCount; slot++) {
     activeEffects.hasTicked[slot] = 0;
     const effect = activeEffects.effectOn(who, slot);
     if (effect === null) continue;
-    if (effect.until?.turnStarts) finishEffect(fight, who, effect);
+    if (effect.until?.turnStarts) doesAnyEnd = true;
     else if (activeEffects.turnsLeftOn(who, slot) < WHOLE_FIGHT) activeEffects.countDown(who, slot);
+  }
+  // These end after the counting, since a state that follows one of them has already counted this turn.
+  for (let slot = activeEffects.firstState; doesAnyEnd && slot < activeEffects.slotCount; slot++) {
+    const effect = activeEffects.effectBefore(mark, who, slot);
+    if (effect?.until?.turnStarts) finishEffect(fight, who, effect);
   }
 }
 
@@ -133,9 +160,10 @@ const deniesTurn = ({ state }: AbilityFight, { forbids }: StateSpec, source: num
 /** Runs at the end of the bearer's turn. Ends the effects that have run out, and rolls any `passes` checks. */
 export function expireEffects(fight: AbilityFight, who: number): void {
   const { activeEffects } = fight.abilities;
+  const mark = activeEffects.successorCount;
   let lastReported: Ability | null = null;
   for (let slot = 0; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectOn(who, slot);
+    const effect = activeEffects.effectBefore(mark, who, slot);
     if (effect === null) continue;
     const check = effect.until?.passes ?? null;
     const hasRunOut = activeEffects.turnsLeftOn(who, slot) <= 0;
@@ -161,21 +189,31 @@ function recoverOrWorsen(fight: AbilityFight, who: number, effect: Effect): void
 /** Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. */
 export function endStatesOnAttack(fight: AbilityFight, who: number, exempt: Ability | null = null): void {
   const { activeEffects } = fight.abilities;
+  const mark = activeEffects.successorCount;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectOn(who, slot);
-    if (effect?.until?.attacks && effect.ability !== exempt) finishEffect(fight, who, effect);
+    const effect = activeEffects.effectBefore(mark, who, slot);
+    if (effect?.until?.attacks && effect.ability !== exempt)
+      fight.abilities.queue.addEndedByAttack(who, finishByBlow(fight, who, effect));
   }
 }
 
-export function endStatesOnHurt(fight: AbilityFight, who: number, source: number, wound: EventContext): void {
+export function endStatesOnHurt(
+  fight: AbilityFight,
+  who: number,
+  source: number,
+  wound: EventContext,
+): readonly EndedState[] {
   const { activeEffects } = fight.abilities;
+  const mark = activeEffects.successorCount;
+  let ended = NO_ENDED_STATES;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectOn(who, slot);
+    const effect = activeEffects.effectBefore(mark, who, slot);
     if (!effect?.until?.hurt) continue;
     const { check, condition } = effect.until.hurt;
     if (!isMet(fight, condition, who, source, wound)) continue;
-    if (check === null || shakesOff(fight, who, effect, check)) finishEffect(fight, who, effect);
+    if (check === null || shakesOff(fight, who, effect, check)) ended = ended.concat(finishByBlow(fight, who, effect));
   }
+  return ended;
 }
 
 /** Rolls a check to end a state that costs its bearer no action. The fallen get no such check. */

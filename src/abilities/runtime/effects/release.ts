@@ -3,14 +3,11 @@
 import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isEndConditionMet } from '../would-change.js';
-import { finishEffect, finishOtherDose } from './lasting-effects.js';
+import { finishEffect, finishOtherDose, hasFallenSource } from './lasting-effects.js';
 import { fallBackOnOtherDoses } from './other-doses.js';
 import { NO_DOSE } from './shared-doses.js';
 
 export type DoseTest = (fight: AbilityFight, dose: Effect, bearer: number) => boolean;
-
-const hasFallenSource: DoseTest = ({ state }, { ability, until }) =>
-  until?.sourceFalls === true && !state.isStanding(ability.owner);
 
 const hasRunOut: DoseTest = ({ abilities }, dose, bearer) =>
   abilities.activeEffects.sharedDoses.turnsLeft(bearer, dose) === 0;
@@ -27,18 +24,20 @@ const meetsEndCondition: DoseTest = (fight, dose, bearer) =>
 
 /** One ending can bring on another, so this goes in turn order until no state is left to end. */
 export function releaseByCondition(fight: AbilityFight): void {
-  while (isAnyEndConditionMet(fight)) {
+  const mark = fight.abilities.activeEffects.successorCount;
+  while (isAnyEndConditionMet(fight, mark)) {
     const order = fight.state.readOrder();
-    for (let position = 0; position < order.length; position++) release(fight, order[position], meetsEndCondition);
+    for (let position = 0; position < order.length; position++)
+      release(fight, order[position], meetsEndCondition, mark);
   }
 }
 
-function isAnyEndConditionMet(fight: AbilityFight): boolean {
+function isAnyEndConditionMet(fight: AbilityFight, mark: number): boolean {
   const { activeEffects } = fight.abilities;
   const { sharedDoses } = activeEffects;
   for (let who = 0; who < fight.state.size; who++) {
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-      const current = activeEffects.effectOn(who, slot);
+      const current = activeEffects.effectBefore(mark, who, slot);
       if (current === null) continue;
       const isMetFor = (dose: Effect): boolean => meetsEndCondition(fight, dose, who);
       if (isMetFor(current) || sharedDoses.inForce(who, slot).some(isMetFor)) return true;
@@ -48,11 +47,16 @@ function isAnyEndConditionMet(fight: AbilityFight): boolean {
 }
 
 /** Drops the doses on `who` that have lapsed. A state lasts as long as its longest dose, and ends with its last. */
-export function release(fight: AbilityFight, who: number, hasLapsed: DoseTest): void {
+export function release(
+  fight: AbilityFight,
+  who: number,
+  hasLapsed: DoseTest,
+  mark = fight.abilities.activeEffects.successorCount,
+): void {
   const { activeEffects } = fight.abilities;
   const { sharedDoses } = activeEffects;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const current = activeEffects.effectOn(who, slot);
+    const current = activeEffects.effectBefore(mark, who, slot);
     if (current === null) continue;
     const hasCurrentLapsed = hasLapsed(fight, current, who);
     if (!hasCurrentLapsed && sharedDoses.candidates[slot].length === 0) continue;

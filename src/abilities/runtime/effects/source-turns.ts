@@ -19,6 +19,10 @@ export class SourceTurns {
     this.newDoses.add(this.keyOf(bearer, dose));
   }
 
+  forgetNewDoses(): void {
+    if (this.isNeeded) this.newDoses.clear();
+  }
+
   /** A source who has died or left has no next turn, so its states end with the round. */
   roundBegins(): void {
     if (!this.isNeeded) return;
@@ -28,10 +32,10 @@ export class SourceTurns {
     );
   }
 
-  turnStarts(source: number): void {
+  /** `mark` is the `successorCount` from before the turn started. */
+  turnStarts(source: number, mark: number): void {
     if (!this.isNeeded) return;
-    this.newDoses.clear();
-    this.releaseAll((_, { until, ability }) => until?.sourceTurnStarts === true && ability.owner === source);
+    this.releaseAll((_, { until, ability }) => until?.sourceTurnStarts === true && ability.owner === source, mark);
   }
 
   turnEnds(source: number): void {
@@ -44,8 +48,8 @@ export class SourceTurns {
     );
   }
 
-  private releaseAll(hasLapsed: DoseTest): void {
-    for (let who = 0; who < this.fight.state.size; who++) release(this.fight, who, hasLapsed);
+  private releaseAll(hasLapsed: DoseTest, mark?: number): void {
+    for (let who = 0; who < this.fight.state.size; who++) release(this.fight, who, hasLapsed, mark);
   }
 
   private keyOf(bearer: number, { id }: Effect): number {

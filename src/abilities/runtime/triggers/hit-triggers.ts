@@ -2,9 +2,11 @@ import type { HitHooks } from '../../../engine/ability-hooks.js';
 import type { Tags } from '../../../engine/setup/fight-setup.js';
 import { NOBODY, Status, type Weapon } from '../../../engine/state/combatant.js';
 import { Trigger } from '../../spec/ability-spec.js';
+import type { Effect } from '../ability.js';
 import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import { testConcentration } from '../effects/concentration.js';
+import { type EndedState, NO_ENDED_STATES } from '../effects/ended-states.js';
 import { endStatesOnAttack, endStatesOnHurt } from '../effects/lasting-effects.js';
 import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
@@ -19,8 +21,8 @@ export class HitTriggers implements HitHooks {
   private hitQueueStart = 0;
   private hitQueueEnd = 0;
   private readonly hasStatesEndedByHurt: boolean;
-  /** Indexed by combatant. True if it can give a state that ends when it is hurt. */
-  private readonly concentrates: readonly boolean[];
+  /** Indexed by combatant. Lists the states that it can give which end when it is hurt. */
+  private readonly keptUp: readonly Effect[][];
 
   constructor(
     private readonly fight: AbilityFight,
@@ -30,9 +32,9 @@ export class HitTriggers implements HitHooks {
     private readonly queue: TriggerQueue,
   ) {
     this.hasStatesEndedByHurt = abilities.effects.some(({ until }) => until?.hurt);
-    this.concentrates = abilities.owned.map((owned) =>
-      owned.some(({ forms }) => forms[0].effects.some(({ until }) => until?.sourceHurt)),
-    );
+    this.keptUp = abilities.owned.map(() => []);
+    for (const effect of abilities.effects)
+      if (effect.until?.sourceHurt) this.keptUp[effect.ability.owner].push(effect);
   }
 
   beginAttack(attacker: number, target: number, isReal: boolean): number {
@@ -99,11 +101,12 @@ export class HitTriggers implements HitHooks {
     const { state } = this.fight;
     const status = state.status[who];
     const isByFoe = source !== NOBODY && state.areFoes(source, who);
+    let ended = NO_ENDED_STATES;
     if (damage > 0) {
       history.recordDamage(who, tags);
       history.addDamageThisTurn(who, damage);
-      if (this.hasStatesEndedByHurt) this.endStatesOnHurt(who, source, damage, tags);
-      if (this.concentrates[who]) testConcentration(this.fight, who);
+      if (this.hasStatesEndedByHurt) ended = this.endStatesOnHurt(who, source, damage, tags);
+      if (this.keptUp[who].length > 0) ended = ended.concat(testConcentration(this.fight, who, this.keptUp[who]));
     }
     const damageQueueStart = queue.length;
     if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
@@ -113,7 +116,7 @@ export class HitTriggers implements HitHooks {
       queue.addAll(who, Trigger.Down);
     }
     if (status === Status.Dead) queue.addAll(who, Trigger.Death);
-    this.describeDamage(damageQueueStart, damage, tags);
+    this.describeDamage(damageQueueStart, damage, tags, ended);
   }
 
   /** What a hit sets off, such as a venom, counts as the work of that hit's weapon. */
@@ -123,9 +126,9 @@ export class HitTriggers implements HitHooks {
     return this.hitWeapon ?? (isFromHitTrigger ? this.executor.context.weapon : null);
   }
 
-  private endStatesOnHurt(who: number, source: number, damage: number, tags: Tags): void {
+  private endStatesOnHurt(who: number, source: number, damage: number, tags: Tags): readonly EndedState[] {
     const wound = new EventContext().reset(this.weaponWith(tags) !== null && this.isCriticalHit, damage, tags);
-    this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound));
+    return this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound));
   }
 
   /** Returns the weapon of the current hit, if this damage comes from it. Such damage has the weapon's own array of tags. */
@@ -134,13 +137,13 @@ export class HitTriggers implements HitHooks {
   }
 
   /** Gives the details of some damage to the triggers that it and its hit queued, but not to any queued in between. */
-  private describeDamage(damageQueueStart: number, damage: number, tags: Tags): void {
+  private describeDamage(damageQueueStart: number, damage: number, tags: Tags, ended: readonly EndedState[]): void {
     const { entries, length } = this.queue;
     const weapon = this.weaponWith(tags);
     const isFromHit = weapon !== null;
     for (let index = isFromHit ? this.hitQueueStart : damageQueueStart; index < length; index++) {
       if (index < this.hitQueueEnd || index >= damageQueueStart)
-        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags, weapon);
+        entries[index].event.reset(isFromHit && this.isCriticalHit, damage, tags, weapon, ended);
     }
     if (isFromHit) this.hitWeapon = null;
   }

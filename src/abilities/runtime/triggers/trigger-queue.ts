@@ -5,6 +5,7 @@ import type { Ability } from '../ability.js';
 import { type AbilityExecutor, FireResult } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import { FireState } from '../ability-uses.js';
+import type { EndedState } from '../effects/ended-states.js';
 import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
 
@@ -96,6 +97,15 @@ export class TriggerQueue {
     entry.event.reset(false, 0, NO_TAGS);
   }
 
+  /** Tells the triggers that an attack by `attacker` has set off about the states that making it has ended. */
+  addEndedByAttack(attacker: number, ended: readonly EndedState[]): void {
+    for (const { ability, other, event } of this.entries.slice(0, this.length)) {
+      const { otherParty } = ability.trigger;
+      if (otherParty === 'victim' ? ability.owner === attacker : otherParty === 'attacker' && other === attacker)
+        event.endedStates = event.endedStates.concat(ended);
+    }
+  }
+
   /** Brings the passives up to date, and fires everything in the queue. A call during that does nothing. */
   resolve(): void {
     if (this.isResolving) return;
@@ -127,7 +137,7 @@ export class TriggerQueue {
     // When turns are simultaneous, an owner that fell earlier in the round still takes its turn.
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
-    executor.context.reset(event.critical, event.damage, event.tags, event.weapon);
+    executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
     if (isAble && executor.tryFire(ability, other) !== FireResult.CannotFire) return;
     if (when === Trigger.HpBelow && executor.isGroupReady(ability)) uses.fireState[ability.id] = FireState.Pending;
   }

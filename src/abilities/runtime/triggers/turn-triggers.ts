@@ -3,8 +3,10 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { moveCaptives } from '../effects/captives.js';
+import { forbidsAll } from '../effects/active-effects.js';
+import { dropLooseClingers } from '../effects/holds.js';
 import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
+import { movePassengers } from '../effects/passengers.js';
 import { expireSharedDoses } from '../effects/release.js';
 import type { SourceTurns } from '../effects/source-turns.js';
 import type { Passives } from '../passives.js';
@@ -17,6 +19,7 @@ export class TurnTriggers implements TurnHooks {
   private readonly watchers: readonly Int32Array[];
   /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
   private readonly hasQuietTurns: readonly boolean[];
+  private readonly mayCling: boolean;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -31,6 +34,7 @@ export class TurnTriggers implements TurnHooks {
       abilities.owned[who].some(({ trigger }) => trigger.otherParty === 'active_foe'),
     );
     this.watchers = [0, 1].map((side) => Int32Array.from(watchers.filter((who) => combatants[who].side === side)));
+    this.mayCling = abilities.effects.some((effect) => forbidsAll(effect, Forbid.LeaveSource));
     const isEveryTurnTracked = passives.isNeeded || abilities.history.trackedTags.length > 0;
     this.hasQuietTurns = combatants.map(
       ({ side }, who) => !isEveryTurnTracked && abilities.owned[who].length + this.watchers[1 - side].length === 0,
@@ -63,7 +67,8 @@ export class TurnTriggers implements TurnHooks {
   }
 
   moved(who: number): void {
-    if (this.abilities.restrictsTargets) moveCaptives(this.fight, who);
+    if (this.abilities.restrictsTargets) movePassengers(this.fight, who);
+    if (this.mayCling) dropLooseClingers(this.fight);
     this.passives.refresh();
   }
 
@@ -86,13 +91,15 @@ export class TurnTriggers implements TurnHooks {
     const { uses, history, activeEffects } = this.abilities;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) uses.refillPools(owned[index]);
-    this.sourceTurns.turnStarts(who);
+    const mark = activeEffects.successorCount;
+    activeEffects.aboutToAct = who;
+    this.sourceTurns.forgetNewDoses();
+    countDownEffects(this.fight, who);
+    this.sourceTurns.turnStarts(who, mark);
     if (this.zones.all.length > 0) {
       this.zones.countDown((user) => user === who);
       this.passives.refresh();
     }
-    countDownEffects(this.fight, who);
-    activeEffects.aboutToAct = who;
     tickEffects(this.fight, who);
     queue.resolve();
     this.alertWatchers(Trigger.BeforeFoesTurn, who);

@@ -71,6 +71,7 @@ export class ArseBattlefield implements Battlefield {
     let room = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
       if (status[foe] !== Status.Standing || !blocksPath(forbidden[foe], ownForbids)) continue;
+      if (ownForbids & Forbid.LeaveSource && state.isClungToBy(who, foe)) continue;
       // `*` could give -0, which would make V8 use floating point for the rest of the calculation.
       const ahead = Math.imul(position[foe] - here, direction);
       if (ahead > 0 || (ahead === 0 && direction === forward)) {

@@ -74,7 +74,7 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
   let count = 0;
   for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
     const isNear = line.distance(who, foe) <= state.combatants[foe].maxMeleeReach;
-    if (isNear && state.isStanding(foe)) nearbyFoes[count++] = foe;
+    if (isNear && state.isStanding(foe) && !state.isClungToBy(who, foe)) nearbyFoes[count++] = foe;
   }
   state.sortByTurnOrder(nearbyFoes, count);
   let wasHit = false;

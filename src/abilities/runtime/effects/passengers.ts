@@ -1,0 +1,17 @@
+import type { AbilityFight } from '../ability-fight.js';
+
+/**
+ * Keeps with `mover` its captives, and those who cling to it. A captive cannot move, and can target only itself and
+ * its carrier.
+ */
+export function movePassengers(fight: AbilityFight, mover: number): void {
+  const { state, abilities } = fight;
+  const { battlefield, size } = state;
+  for (let who = 0; who < size && battlefield !== null; who++) {
+    const isPassenger =
+      abilities.activeEffects.carries(mover, who) || (state.isClungToBy(mover, who) && state.isStanding(who));
+    if (!isPassenger || battlefield.position[who] === battlefield.position[mover]) continue;
+    battlefield.position[who] = battlefield.position[mover];
+    movePassengers(fight, who);
+  }
+}
