@@ -32,6 +32,8 @@ export interface TurnHooks {
   roundBegins(): void;
   turnStarts(who: number): void;
   turnEnds(who: number): void;
+  /** Reports that `who` is about to go on foot, so that its position changes by `step`. `moved` follows any move. */
+  walks(who: number, step: number): void;
   moved(who: number): void;
   /** Fires the triggers that were queued during an action, once that action is over. */
   resolveTriggers(): void;

@@ -16,7 +16,7 @@ import type { Battlefield } from './turn/battlefield.js';
 import type { Decisions } from './turn/decisions.js';
 
 type Column = 'cells' | 'hp' | 'extraHp' | 'status' | 'lostTurns' | 'forbidden' | 'standing';
-type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions' | 'runUp';
+type Fact = 'setup' | 'combatants' | 'size' | 'scheduleCells' | 'active' | 'actions';
 type Query =
   | 'maxHp'
   | 'hpFraction'
@@ -28,7 +28,15 @@ type Query =
   | 'statsVersion'
   | 'readOrder';
 type AttackQuery =
-  'areFoes' | 'isInRange' | 'isOutOfMelee' | 'isUsable' | 'isInHand' | 'hasDropped' | 'heldWeapon' | 'reductionAgainst';
+  | 'areFoes'
+  | 'isInRange'
+  | 'isOutOfMelee'
+  | 'isUsable'
+  | 'isInHand'
+  | 'hasDropped'
+  | 'heldWeapon'
+  | 'isHolding'
+  | 'reductionAgainst';
 type RuleQuery =
   | 'attackCount'
   | 'chanceToPass'

@@ -187,7 +187,7 @@ export class Fight<
     state.actions = actions;
     if (this.turnHooks === null || !this.decisions.actIfCompelled(who)) this.controller.takeTurn(who);
     state.active = NOBODY;
-    state.actions = state.runUp = 0;
+    state.actions = 0;
   }
 
   private loseTurn(who: number): void {

@@ -8,7 +8,7 @@ import { load } from '../support/scenarios.js';
 function snapshot({ state, counters, controller }) {
   const { passiveTurns, tossLoser } = controller.sensible.stalemate;
   const cells = state.cells.subarray(0, state.cells.length - passiveTurns.length - tossLoser.length);
-  return [cells, state.statColumns, state.forbidden, counters, state.active, state.actions, state.runUp].join(' | ');
+  return [cells, state.statColumns, state.forbidden, counters, state.active, state.actions].join(' | ');
 }
 
 test.each(['careless', 'sensible'])('a %s policy leaves the fight as it was while it thinks', (play) => {

@@ -38,7 +38,9 @@ const simpleKeys = {
   tag: referencedTags().describe('It, or a state that it has, has one of these tags.'),
   loses_turn: flag().optional().describe('It will lose its next turn, as it does when surprised or stunned.'),
   own_turn: flag().optional().describe('It is its own turn.'),
-  holding: referencedTags().describe('The weapon that it has drawn has one of these tags.'),
+  holding: referencedTags().describe(
+    'The weapon that it has drawn, or under S.M.A.R.T. any of its weapons, has one of these tags.',
+  ),
   causes: stateList().describe('Someone has one of these states because of it.'),
   suffers: stateList().describe('It has one of these states because of the target.'),
   hurt_by: referencedTags().describe('It has lost HP to one of these tags since its last turn.'),

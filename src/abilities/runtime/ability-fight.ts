@@ -35,7 +35,6 @@ export interface Abilities extends FightAbilities {
   /** Indexed by combatant. `owned` lists all of its abilities, and `actions` lists those that it uses as an action. */
   readonly owned: readonly (readonly Ability[])[];
   readonly actions: readonly (readonly Ability[])[];
-  readonly tracksRunUp: boolean;
   /** The names of the states whose source some condition asks about. */
   readonly testedSources: readonly string[];
   /** The names of all the states and tags that any condition tests. */
@@ -117,7 +116,7 @@ export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly drains: Pick<Drains, 'left'>;
   readonly bonds: Pick<BondDamage, 'hpLeft'>;
   readonly zones: ZoneView;
-  readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn'>;
+  readonly history: Pick<ConditionHistory, 'trackedTags' | 'round' | 'wasHurtBy' | 'damageThisTurn' | 'runUp'>;
 }
 
 /** The read-only view of an `AbilityFight`. */

@@ -35,7 +35,6 @@ export class AbilityRuntime implements Abilities {
   readonly actions: readonly (readonly Ability[])[];
   readonly givesDefences: boolean;
   readonly restrictsTargets: boolean;
-  readonly tracksRunUp: boolean;
   readonly testedSources: readonly string[];
   readonly testedNames: readonly string[];
 
@@ -79,7 +78,6 @@ export class AbilityRuntime implements Abilities {
     const conditions = [...all, ...effects, ...weapons, ...orders, ...endings].flatMap(({ condition }) =>
       flattenCondition(condition),
     );
-    this.tracksRunUp = conditions.some(({ kind }) => kind === ConditionKind.RunUp);
     this.testedSources = conditions.flatMap(({ kind, name }) =>
       kind === ConditionKind.Causes || kind === ConditionKind.CausedByTarget ? name : [],
     );
@@ -167,7 +165,7 @@ export class AbilityRuntime implements Abilities {
     // Healing needs them too: the fallen can be raised, so their turns must still pass while they are down.
     const followsTurns = ({ trigger, isLimited, isOnceATurn, heals }: Ability): boolean =>
       trigger.hooks !== 'none' || isLimited || isOnceATurn || heals;
-    const tracksState = this.activeEffects.slotCount > 0 || this.history.isNeeded || this.tracksRunUp;
+    const tracksState = this.activeEffects.slotCount > 0 || this.history.isNeeded;
     return this.all.some(followsTurns) || tracksState || this.restrictsTargets;
   }
 

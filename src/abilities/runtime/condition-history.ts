@@ -12,7 +12,7 @@ const enum HurtMark {
 }
 
 /**
- * The past events that conditions can test: recent damage, and the round number. Only what some condition tests
+ * The past events that conditions can test: recent damage and movement, and the round number. Only what some condition tests
  * is stored, so that the exact solver can merge more states.
  */
 export class ConditionHistory {
@@ -23,6 +23,9 @@ export class ConditionHistory {
   /** Indexed by combatant. It stops at the most that a condition tests, and is empty if none does. */
   readonly damageThisTurn: Int32Array;
   private readonly maxDamageTested: number;
+  /** Holds the metres that each has gone straight toward its foes in this turn. It is limited as `damageThisTurn` is. */
+  readonly runUp: Int32Array;
+  private readonly maxRunUpTested: number;
   private readonly roundCell: Int32Array;
   private readonly maxRoundTested: number;
 
@@ -35,16 +38,27 @@ export class ConditionHistory {
       conditions.reduce((max, { kind, value }) => (kinds.includes(kind) ? Math.max(max, value) : max), 0);
     this.maxDamageTested = maxTested(ConditionKind.HurtThisTurn);
     this.damageThisTurn = layout.column(this.maxDamageTested > 0 ? size : 0);
+    this.maxRunUpTested = maxTested(ConditionKind.RunUp);
+    this.runUp = layout.column(this.maxRunUpTested > 0 ? size : 0);
     this.maxRoundTested = maxTested(ConditionKind.RoundAtLeast, ConditionKind.RoundAtMost);
     this.roundCell = layout.column(this.maxRoundTested > 0 ? 1 : 0);
   }
 
   get isNeeded(): boolean {
-    return this.followsDamage || this.roundCell.length > 0;
+    return this.followsDamage || this.followsRunUp || this.roundCell.length > 0;
   }
 
   get followsDamage(): boolean {
     return this.trackedTags.length + this.maxDamageTested > 0;
+  }
+
+  /** True if there is anything for `forgetTurn` to clear. */
+  get countsTurns(): boolean {
+    return this.maxDamageTested + this.maxRunUpTested > 0;
+  }
+
+  get followsRunUp(): boolean {
+    return this.maxRunUpTested > 0;
   }
 
   /** The current round. It stops at one past `maxRoundTested`, which is enough for every condition in the fight. */
@@ -64,6 +78,7 @@ export class ConditionHistory {
     const { length } = this.trackedTags;
     for (let index = 0; index < length; index++)
       if (this.hurtBy[a * length + index] !== this.hurtBy[b * length + index]) return false;
+    if (this.followsRunUp && this.runUp[a] !== this.runUp[b]) return false;
     return this.maxDamageTested === 0 || this.damageThisTurn[a] === this.damageThisTurn[b];
   }
 
@@ -72,8 +87,14 @@ export class ConditionHistory {
     if (maxDamageTested > 0) damageThisTurn[who] = Math.min(maxDamageTested, damageThisTurn[who] + damage);
   }
 
-  clearDamageThisTurn(): void {
+  /** A move in any other direction than toward the foes ends the run-up. */
+  recordWalk(who: number, metres: number, isTowardFoe: boolean): void {
+    this.runUp[who] = isTowardFoe ? Math.min(this.maxRunUpTested, this.runUp[who] + metres) : 0;
+  }
+
+  forgetTurn(): void {
     if (this.maxDamageTested > 0) this.damageThisTurn.fill(0);
+    if (this.followsRunUp) this.runUp.fill(0);
   }
 
   recordDamage(who: number, tags: Tags): void {

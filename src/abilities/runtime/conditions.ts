@@ -51,7 +51,7 @@ export function isMet(
     case ConditionKind.OwnTurn:
       return fight.abilities.uses.turnOwner === user;
     case ConditionKind.Holding:
-      return state.heldWeapon(user)?.tags.includes(name) === true;
+      return state.isHolding(user, name);
     case ConditionKind.Causes:
       for (let who = 0, victims = 0; who < state.size; who++)
         if (state.isOnField(who) && activeEffects.hasStateFrom(user, who, name) && ++victims >= value) return true;
@@ -63,7 +63,7 @@ export function isMet(
     case ConditionKind.HurtThisTurn:
       return history.damageThisTurn[user] >= value;
     case ConditionKind.RunUp:
-      return user === state.active && state.runUp + Math.abs(plannedMove) >= value;
+      return history.runUp[user] + (user === state.active ? Math.abs(plannedMove) : 0) >= value;
     case ConditionKind.Within:
       if (target === NOBODY) return false;
       // Under `Target` the two have changed places, and the planned move is then the target's.

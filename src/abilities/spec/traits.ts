@@ -77,12 +77,14 @@ export interface EffectTraits {
   injures?: true;
   /** True if it changes positions, so that its fight needs a battlefield. */
   moves?: true;
+  /** True if it does nothing to one who has fallen. */
+  needsStanding?: true;
 }
 
 export const EFFECT_TRAITS: Readonly<Record<EffectKind, EffectTraits>> = {
   [EffectKind.Damage]: { intent: 'harms', injures: true },
   [EffectKind.Heal]: { intent: 'neither' },
-  [EffectKind.LoseTurns]: { intent: 'harms' },
+  [EffectKind.LoseTurns]: { intent: 'harms', needsStanding: true },
   [EffectKind.Modify]: { intent: 'either' },
   [EffectKind.Summon]: { intent: 'neither' },
   [EffectKind.Attack]: { intent: 'harms', injures: true },
@@ -93,8 +95,8 @@ export const EFFECT_TRAITS: Readonly<Record<EffectKind, EffectTraits>> = {
   [EffectKind.Teleport]: { intent: 'harms', moves: true },
   [EffectKind.Drain]: { intent: 'harms' },
   [EffectKind.Corrode]: { intent: 'harms' },
-  [EffectKind.Leave]: { intent: 'harms' },
-  [EffectKind.TakeOut]: { intent: 'harms', injures: true },
+  [EffectKind.Leave]: { intent: 'harms', needsStanding: true },
+  [EffectKind.TakeOut]: { intent: 'harms', injures: true, needsStanding: true },
   [EffectKind.Kill]: { intent: 'harms', injures: true },
   [EffectKind.Prevent]: { intent: 'neither' },
 };

@@ -32,4 +32,4 @@ export function hashChoice(state: StateView, choice: Choice): number {
 }
 
 /** Hashes the state of the current turn, which is not stored in the fight's cells. */
-export const hashTurn = ({ active, actions, runUp }: StateView): number => mixHash(mixHash(active, actions), runUp);
+export const hashTurn = ({ active, actions }: StateView): number => mixHash(active, actions);

@@ -89,8 +89,6 @@ export class FightState<C extends Combatant = Combatant> {
   /** The combatant whose turn it is, and the actions that it has left. A turn's own data is not in `cells`. */
   active = NOBODY;
   actions: ActionBudget = 0;
-  /** The metres that the active combatant has moved straight toward its foes. */
-  runUp = 0;
   /** The margin by which the last check failed. It means nothing after a success. */
   failedBy = 0;
   /** `readOrder` sets this, which tells the exact solver that a turn's results hold only for this order. */
@@ -338,6 +336,11 @@ export class FightState<C extends Combatant = Combatant> {
   /** Returns the weapon that `who` has drawn, if any. Natural weapons are never drawn. */
   heldWeapon(_who: number): Weapon | null {
     return null;
+  }
+
+  /** Returns true if `who` holds a weapon with this tag. In a system that draws no weapons, it holds them all. */
+  isHolding(who: number, tag: string): boolean {
+    return this.combatants[who].weapons.some(({ tags }) => tags.includes(tag));
   }
 
   protected statColumn(name: string): Int32Array {

@@ -122,6 +122,7 @@ export interface SystemVocabulary {
   usedBeforeAttack?: readonly string[];
   /** True if the system has distances, and actions less than the standard one. */
   hasSpace: boolean;
+  hasCriticalHits?: true;
   /** A system has these two if damage may be a word as well as dice. */
   damageWords?: readonly string[];
   readDamage?(text: string): Dice;

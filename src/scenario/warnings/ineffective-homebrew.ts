@@ -1,12 +1,14 @@
 import {
   type AbilitySpec,
   EffectKind,
+  type EffectSpec,
   type SheetWithAbilities,
   type StateSpec,
   TargetKind,
   Trigger,
 } from '../../abilities/spec/ability-spec.js';
 import { harmsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
+import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
 import type { Sheet } from '../../engine/setup/fight-setup.js';
@@ -48,6 +50,8 @@ export function warnOfIneffectiveHomebrew(
       if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
       else if (!READERS[system].hasSpace) warnOfNeedForSpace(ability, bestiary, system, section.at(name));
       warnOfOwnImmunity(ability, sheet, section.at(name));
+      warnOfFallenTarget(ability, section.at(name));
+      warnOfNeedForCriticals(ability, system, section.at(name));
     }
     for (const state of statesOf(sheet)) {
       const definition = document.states.get(state.name) ?? {};
@@ -89,6 +93,30 @@ function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, loca
 /** Returns the conditions that must each hold for the ability, or for one of its effects. */
 const requiredConditions = (ability: AbilitySpec) =>
   [ability, ...ability.forms[0].effects].flatMap(({ condition }) => condition?.parts ?? []);
+
+/** Warns of an effect that needs a standing target, where the target has always fallen and nothing raises it first. */
+function warnOfFallenTarget({ when, targetKind, forms }: AbilitySpec, location: SourceLocation): void {
+  const isOnFallen = ({ onSelf }: EffectSpec): boolean =>
+    onSelf || targetKind === TargetKind.Self
+      ? TRIGGER_TRAITS[when].isOwnFall === true
+      : [TargetKind.Fallen, TargetKind.FallenFoes].includes(targetKind) ||
+        (targetKind === TargetKind.Other && when === Trigger.Fells);
+  const first = forms[0].effects
+    .filter(isOnFallen)
+    .find(({ kind }) => kind === EffectKind.Heal || EFFECT_TRAITS[kind].needsStanding);
+  if (first !== undefined && first.kind !== EffectKind.Heal)
+    location.warn(
+      'its target has already fallen, so "leave", "lose_turns" and "take_out" do nothing to it. For a creature that gets away instead of falling, write "when: about_to_fall, targets: self, effects: [{ prevent: true }, { leave: true }]".',
+    );
+}
+
+function warnOfNeedForCriticals(ability: AbilitySpec, system: string, location: SourceLocation): void {
+  const { title, hasCriticalHits } = READERS[system];
+  if (!hasCriticalHits && requiredConditions(ability).some(({ kind }) => kind === ConditionKind.Critical))
+    location.warn(
+      `${title} has no critical hits, so "critical" never holds there. Give each system its own "if", such as "${system}: { if: { damage_at_least: 4 } }".`,
+    );
+}
 
 /** Warns of the words that, in a system without space, change an ability in a way that its author may not expect. */
 function warnOfNeedForSpace(

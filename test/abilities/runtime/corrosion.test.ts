@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, on, withAbility } from '../../support/homebrew.js';
 import { loadError } from '../../support/scenarios.js';
 import { scriptedGame } from '../../support/scripted.js';
@@ -111,4 +112,14 @@ test.each([
 test('breaks_at goes with corrode', () => {
   const bob = { ...UNARMED, ...withAbility(on('hit', { damage: 1, breaks_at: 2 })) };
   expect(loadError(arseScenario({ party: { ann: UNARMED }, foes: { bob } }))).toContain('this goes with "corrode"');
+});
+
+test.each([
+  ['metal', 17],
+  ['wood', 20],
+])('under S.M.A.R.T., holding asks about any weapon: one of %s leaves %i HP', (tag, hpLeft) => {
+  const [, { begin }] = BOTH_SYSTEMS;
+  const heat = atFightStart({ damage: 3 }, { if: { target: { holding: 'metal' } } });
+  const { hp } = begin({ a: { weapons: { kick: 0, staff: { tags: [tag] } } } }, { b: withAbility(heat) });
+  expect(hp()[0]).toBe(hpLeft);
 });

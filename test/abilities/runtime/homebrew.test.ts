@@ -542,6 +542,34 @@ describe('on the battlefield', () => {
     expect(hp()[1]).toBe(hpLeft);
   });
 
+  test('a run-up still counts as the turn ends, and not in the next', () => {
+    const a = { ...claws, abilities: { skid: on('turn_end', { damage: 3 }, { if: { run_up: 4 } }) } };
+    const { turn, hp } = beginArse({ party: { a }, foes: { b: claws }, distance: 5 });
+    for (let turns = 0; turns < 3; turns++) turn(11);
+    expect(hp()[1]).toBe(15);
+  });
+
+  test.each([
+    ['is_hit', 5],
+    ['after_foes_turn', 11],
+  ])("%s can ask about a foe's run-up", (when, roll) => {
+    const b = { ...claws, abilities: { brace: on(when, { damage: 3 }, { if: { target: { run_up: 4 } } }) } };
+    const { turn, hp } = beginArse({ party: { a: claws }, foes: { b }, distance: 5 });
+    turn(roll);
+    expect(hp()[0]).toBe(15);
+  });
+
+  test.each([
+    ['move', 13],
+    ['teleport', 16],
+  ])('after a %s toward the foe, a charge leaves %i HP', (word, hpLeft) => {
+    const rush = on('turn_start', { [word]: 6, toward: true }, { targets: { foes: 1 } });
+    const a = { ...claws, abilities: { rush, gore: on('hit', { damage: 3 }, { if: { run_up: 4 } }) } };
+    const { turn, hp } = beginArse({ party: { a }, foes: { b: claws }, distance: 5 });
+    turn(5);
+    expect(hp()[1]).toBe(hpLeft);
+  });
+
   test("a run-up is tracked even when only an effect's condition tests it", () => {
     const ram = { range: 1, effects: [{ damage: 1 }, { damage: 3, if: { run_up: 4 } }] };
     const { turn, hp } = beginArse({

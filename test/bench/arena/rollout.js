@@ -68,7 +68,7 @@ export function playByRollouts(fight, copy, side) {
       Object.assign(state, { active: who, actions: fight.state.actions });
       state.freeAttackers.length = 0;
       plan(copy, () => baseOfCopy.takeTurn(who));
-      Object.assign(state, { active: NOBODY, actions: 0, runUp: 0 });
+      Object.assign(state, { active: NOBODY, actions: 0 });
       copy.turnHooks?.turnEnds(who);
       for (let turns = 0; turns < MAX_ROLLOUT_TURNS && copy.outcome() === Outcome.Undecided; turns++) {
         const next = copy.nextTurn();

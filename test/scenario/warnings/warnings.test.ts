@@ -159,6 +159,17 @@ ${sides('{ brute: 1 }')}`;
   });
 });
 
+test.each([
+  ['when: down, targets: self, effects: [{ leave: true }]', true],
+  ['when: fells, targets: victim, effects: [{ lose_turns: 1 }]', true],
+  ['targets: { fallen_foes: 1 }, effects: [{ take_out: true }]', true],
+  ['when: down, targets: self, effects: [{ heal: 3 }, { lose_turns: 1 }]', false],
+  ['when: down, targets: foes, effects: [{ lose_turns: 1 }]', false],
+  ['when: about_to_fall, targets: self, effects: [{ prevent: true }, { leave: true }]', false],
+])('%s is warned of as having a fallen target: %s', (keys, isWarned) => {
+  expect(warnings(withHero(arse(`abilities: { it: { ${keys} } }`))).includes('has already fallen')).toBe(isWarned);
+});
+
 describe('a shared ability that is played under S.M.A.R.T.', () => {
   const withShared = (keys) =>
     `system: smart\nabilities: { it: { ${keys}, effects: [{ damage: 1 }] } }\n${withHero('{ extends: ogre, abilities: [it] }')}`;
@@ -166,12 +177,15 @@ describe('a shared ability that is played under S.M.A.R.T.', () => {
   test.each([
     ['action: minor', /this takes the whole turn/],
     ['when: hit, if: { run_up: 3 }', /"run_up" never holds there/],
+    ['when: hit, if: { critical: true }', /has no critical hits/],
     ['area: 3', /there this affects only one/],
   ])('gets a warning for %s', (keys, message) => expect(warnings(withShared(keys))).toMatch(message));
 
   test.each([
     'action: minor, smart: { when: turn_start }',
     'arse: { action: minor }',
+    'when: hit, if: { critical: false }',
+    'when: hit, if: { critical: true }, smart: { if: { critical: null, damage_at_least: 4 } }',
     'area: 3, smart: { targets: { foes: 3 } }',
     'when: hit, if: { any: [{ run_up: 3 }, { round_at_most: 1 }] }',
   ])('gets none for %s', (keys) => expect(warnings(withShared(keys))).toBe(''));

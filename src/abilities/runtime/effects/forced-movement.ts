@@ -21,7 +21,7 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
     const isBlast = effect.ability.area >= 0;
     if (isBlast && context.hasLeapt) return;
     context.hasLeapt = true;
-    displace(fight, bearer, metresOfLeap(fight, effect, isBlast ? context.aim : context.target));
+    displace(fight, bearer, metresOfLeap(fight, effect, isBlast ? context.aim : context.target), effect.isOnFoot);
     return;
   }
   const metres = context.plannedTeleport || chooseTeleport(fight, effect, bearer);
@@ -30,7 +30,7 @@ export function teleport(fight: AbilityFight, effect: Effect, bearer: number): v
     Math.abs(metres) < maxMetres &&
     metres !== 0 &&
     metres === metresWithinWalls(fight.state, bearer, Math.sign(metres) * maxMetres);
-  displace(fight, bearer, metres);
+  displace(fight, bearer, metres, effect.isOnFoot);
   if (isCutShort) fight.holdBack(SpaceLimit.Room, bearer);
 }
 
@@ -52,11 +52,13 @@ export function chooseTeleport(fight: AbilityFight, effect: Effect, bearer: numb
   return fight.questions.ask(choices).metres;
 }
 
-function displace(fight: AbilityFight, who: number, metres: number): void {
+function displace(fight: AbilityFight, who: number, metres: number, isOnFoot = false): void {
   const { battlefield } = fight.state;
   if (battlefield === null || metres === 0) return;
   const from = battlefield.position[who];
-  battlefield.position[who] += metres * fight.state.combatants[who].forward;
+  const step = metres * fight.state.combatants[who].forward;
+  if (isOnFoot) fight.turnHooks?.walks(who, step);
+  battlefield.position[who] += step;
   fight.events?.displaced(who, metres);
   fight.abilities.passives.displaced(who, from);
   fight.turnHooks?.moved(who);

@@ -64,6 +64,17 @@ export class TurnTriggers implements TurnHooks {
     if (this.needsProcessing(who)) this.processTurnEnd(who);
     this.forgetTurn();
     this.abilities.uses.turnOwner = NOBODY;
+    // An `Always` ability may have depended on what was counted for that turn.
+    if (this.abilities.history.countsTurns) this.passives.refresh();
+  }
+
+  walks(who: number, step: number): void {
+    const { history } = this.abilities;
+    const { battlefield } = this.fight.state;
+    if (!history.followsRunUp || battlefield === null) return;
+    const foe = battlefield.nearestFoe(who);
+    const isTowardFoe = foe !== NOBODY && (battlefield.position[foe] - battlefield.position[who]) * step > 0;
+    history.recordWalk(who, Math.abs(step), isTowardFoe);
   }
 
   moved(who: number): void {
@@ -78,7 +89,7 @@ export class TurnTriggers implements TurnHooks {
 
   /** Clears what is counted for one turn. Doing so at both ends of a turn lets the exact solver merge more states. */
   private forgetTurn(): void {
-    this.abilities.history.clearDamageThisTurn();
+    this.abilities.history.forgetTurn();
     this.abilities.uses.refillTurnPools();
   }
 

@@ -28,17 +28,12 @@ export function move(fight: ArseFight, who: number, requested: number): boolean 
   // An effect triggered by a free attack may have slowed the mover, or put a foe in its way.
   if (state.freeAttackers.length > 0) metres = Math.min(metres, longestMove(state, who, direction));
   const defLost = line.defenceLost(who, metres);
-  if (fight.abilities.tracksRunUp) state.runUp = isTowardFoe(state, who, direction) ? state.runUp + metres : 0;
+  fight.turnHooks?.walks(who, direction * metres);
   line.position[who] += direction * metres;
   state.runPenalty[who] += defLost;
   fight.events?.moved(who, direction * metres, defLost);
   fight.turnHooks?.moved(who);
   return true;
-}
-
-function isTowardFoe({ line }: ArseState, who: number, direction: number): boolean {
-  const foe = line.nearestFoe(who);
-  return foe !== NOBODY && (line.position[foe] - line.position[who]) * direction > 0;
 }
 
 /** Runs away with up to two moves, past any wall. Returns true if no foe could then reach it in one move. */

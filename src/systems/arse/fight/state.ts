@@ -169,6 +169,10 @@ export class ArseState extends FightState<ArseCombatant> {
     return this.dropped[who] === index;
   }
 
+  override isHolding(who: number, tag: string): boolean {
+    return this.heldWeapon(who)?.tags.includes(tag) === true;
+  }
+
   override heldWeapon(who: number): ArseWeapon | null {
     const index = this.inHand[who];
     return index === NO_WEAPON ? null : this.combatants[who].allWeapons[index];

@@ -90,6 +90,7 @@ export const vocabulary: SystemVocabulary = {
   drainableToZero: MODIFIABLE.flatMap(({ name, drainLimit }) => (drainLimit ? name : [])),
   usedBeforeAttack: ['attacks', 'spd'],
   hasSpace: true,
+  hasCriticalHits: true,
   damageWords: keysOf(DAMAGE_CLASSES),
   readDamage,
 };
