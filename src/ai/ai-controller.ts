@@ -30,6 +30,7 @@ import { SensiblePolicy } from './policies/sensible.js';
 import type { StalemateBreaker } from './stalemate-breaker.js';
 import { moveOnce, moveOverTurn, type PlayableFight, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
+import { bringsUserBack } from './withdrawals.js';
 
 export class AiController implements Controller {
   readonly sensible: SensiblePolicy;
@@ -166,7 +167,7 @@ export class AiController implements Controller {
 
   /** Plays a turn from choice lists. `orderedTarget` is the targeting rule's earlier pick, or `NOBODY`. */
   private takeFullTurn(orders: Orders, orderedTarget: number, hadStandardAction: boolean): void {
-    const { state } = this;
+    const { fight, state } = this;
     const { who } = orders;
     const startPosition = state.battlefield?.position[who] ?? 0;
     const facing = state.battlefield?.facing(who) ?? 1;
@@ -174,13 +175,22 @@ export class AiController implements Controller {
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
     this.actByPolicy(orders, orderedTarget);
-    const choseToHoldBack = orders.movesFreely || state.actions < ActionCost.Standard;
+    const hadChoice =
+      orders.movesFreely ||
+      state.actions < ActionCost.Standard ||
+      fight.abilities.actions[who].some((ability) => bringsUserBack(fight, ability));
     this.finishTurn(orders, hadStandardAction);
     const advance = ((state.battlefield?.position[who] ?? 0) - startPosition) * facing;
-    if (hadStandardAction && choseToHoldBack && !this.hasAttacked && advance <= 0 && orders.tactics.play !== 'careless')
+    if (
+      hadStandardAction &&
+      hadChoice &&
+      !this.hasAttacked &&
+      (advance <= 0 || orders.movesByTrigger) &&
+      orders.tactics.play !== 'careless'
+    )
       this.stalemate.recordPassiveTurn(orders.side);
     // Passing makes the replay say that the combatant waits.
-    if (state.actions >= ActionCost.Standard && advance === 0) tryAction(this.fight, ActionKind.Pass);
+    if (state.actions >= ActionCost.Standard && advance === 0) tryAction(fight, ActionKind.Pass);
   }
 
   /** Spends the remaining actions on moving, drawing and reloading for the next turn. */

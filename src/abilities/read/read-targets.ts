@@ -66,6 +66,8 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
     return 'foe';
   if (effects.some(({ kind }) => kind === EffectKind.Leave))
     location.error('say who leaves, with "targets: self" or "targets: { foes: 1 }"');
+  if (effects.some((effect) => effect.zone !== null && !harmsTarget(effect) && !helpsTarget(effect)))
+    location.error('say where the zone lies, with "targets: self" or "targets: { foes: 1 }"');
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
   // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
   const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;

@@ -25,6 +25,7 @@ import type { CombatModel } from './combat-model.js';
 import type { ConditionEstimator } from './condition-estimator.js';
 import { expectedTurnsLost } from './durations.js';
 import type { PositionEvaluator } from './position-evaluator.js';
+import { MAX_MELEE_REACH } from './threat-profile.js';
 
 /** A combatant who is very far away, or cannot move, counts as this many rounds from engaging. */
 const MAX_ROUNDS_TO_ENGAGE = 3;
@@ -43,6 +44,9 @@ const OPENING_VALUE = 0.4;
 
 /** The share of a turn spent fleeing that the distance wins back, for a shooter or for the only one left to attack. */
 const FLEEING_GAIN = 0.8;
+
+/** The chance that a shooter leaves a melee if it can do so freely. */
+const LEAVING_CHANCE = 0.5;
 
 const endsState = ({ kind }: Effect): boolean => kind === EffectKind.End;
 
@@ -250,8 +254,21 @@ export class LastingEffectEvaluator {
         : 0;
     const score = this.scoreWork(who, workGained) - position.signOf(who) * vulnerabilityCost + lostHealingScore;
     // Survival gained at the cost of attacking less is worth only what the bearer can still do meanwhile.
-    const usefulFraction = rateAfter < rateBefore ? 1 - (1 - rateAfter / rateBefore) * (1 - activeTurns / turns) : 1;
-    return score + this.scoreSurvival(who, turns, usefulFraction);
+    const shareGivenUp = stoppedShare > 0 ? 1 : rateAfter < rateBefore ? 1 - rateAfter / rateBefore : 0;
+    const usefulFraction = 1 - shareGivenUp * (1 - activeTurns / turns);
+    const leavingScore = newlyForbidden & Forbid.FreeAttacks ? this.scoreLeavingFreely(who) : 0;
+    return score + leavingScore + this.scoreSurvival(who, turns, usefulFraction);
+  }
+
+  /** A shooter who is in a foe's reach will probably step out of it in this turn, and is then spared a free attack. */
+  private scoreLeavingFreely(who: number): number {
+    const { state, model } = this;
+    const { battlefield } = state;
+    if (battlefield === null || who !== state.active || model.profileOf(who).longReach <= MAX_MELEE_REACH) return 0;
+    const foe = battlefield.nearestFoe(who);
+    if (foe === NOBODY || distanceBetween(battlefield, who, foe) > battlefield.meleeReach(foe)) return 0;
+    const damage = this.baseIncomingDamage / state.standing[1 - state.combatants[who].side];
+    return -this.position.scoreHpChange(who, -LEAVING_CHANCE * damage);
   }
 
   private turnsNewlyLost(who: number, activeTurns: number): number {

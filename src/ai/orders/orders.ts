@@ -7,6 +7,7 @@ import type { Defence, Tactics } from '../../engine/setup/fight-setup.js';
 import { Status, type Weapon } from '../../engine/state/combatant.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import { ActionKind, type Choice } from '../../engine/turn/choices.js';
+import { movesUserByTrigger } from '../withdrawals.js';
 
 /** One entry of `tactics.actions`. If it has no ability and no weapon, `use` is a keyword such as `attack`. */
 export interface ListedAction {
@@ -52,6 +53,7 @@ function toOrderMode(order: boolean | 'always' | 'never' | 'best'): OrderMode {
 export class Orders {
   readonly tactics: Tactics;
   readonly side: number;
+  readonly movesByTrigger: boolean;
   readonly targetRule: TargetRule;
   readonly charge: OrderMode;
   readonly delay: OrderMode;
@@ -158,6 +160,7 @@ export class Orders {
       tactics.cast === 'never' || (state.battlefield !== null && (this.keepDistance > 0 || !allowsEveryRun));
     this.restrictsAbilities = this.hasBiases || this.actionList.length > 0 || this.healBelow <= 1;
     this.movesFreely = tactics.keepDistance === 'best' && state.battlefield !== null;
+    this.movesByTrigger = fight.abilities.owned[who].some(movesUserByTrigger);
     this.mayGiveUp = tactics.fleeBelow > 0 || tactics.surrenderBelow > 0;
     this.drawsWeapons = weapons.some(({ natural }) => !natural);
     this.reloads = weapons.some(({ shotsPerLoad }) => shotsPerLoad > 0);

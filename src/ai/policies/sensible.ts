@@ -8,6 +8,7 @@
  * scores at least as much as its best main choice.
  */
 
+import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
@@ -27,6 +28,7 @@ import type { ActionFilter } from '../orders/action-filter.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { StalemateBreaker } from '../stalemate-breaker.js';
 import { Factor } from '../weights/features.js';
+import { bringsUserBack, movesUserByTrigger, sidelinesUser } from '../withdrawals.js';
 import { type Policy, pickHighestScore } from './policy.js';
 
 export class SensiblePolicy implements Policy {
@@ -54,7 +56,9 @@ export class SensiblePolicy implements Policy {
     const nonCareless = orders.filter(({ tactics }) => tactics.play !== 'careless');
     this.isInUse = nonCareless.length > 0;
     const mayStall = ({ movesFreely, who }: Orders): boolean =>
-      movesFreely || fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell);
+      movesFreely ||
+      fight.abilities.actions[who].some(({ harms, uses, isSpell }) => !harms && uses === 0 && !isSpell) ||
+      fight.abilities.owned[who].some((ability) => sidelinesUser(ability) || movesUserByTrigger(ability));
     this.stalemate = new StalemateBreaker(fight, layout, nonCareless.some(mayStall));
     this.actionTable = new ScoreTable(fight.state, caches);
     this.targetTable = new ScoreTable(fight.state, caches);
@@ -107,6 +111,7 @@ export class SensiblePolicy implements Policy {
     const { fight, state, evaluator } = this;
     const { side } = state.combatants[choices.who];
     evaluator.refresh(side);
+    if (choices.at(0).kind === ActionKind.Move && this.stalemate.mustEngage(side)) choices.prefer(this.givesNoGround);
     for (let index = 0; index < choices.count; index++) {
       const choice = choices.at(index);
       const ability = fight.abilities.all[choice.ability];
@@ -119,6 +124,25 @@ export class SensiblePolicy implements Policy {
     }
     this.explainer?.explainChoices(choices, [], evaluator.position.strengthOf(1 - side));
     return pickHighestScore(choices, fight.dice);
+  }
+
+  private readonly givesNoGround = ({ who, target, metres }: Choice): boolean =>
+    target !== who || metres * this.state.combatants[who].forward * (this.state.battlefield?.facing(who) ?? 0) >= 0;
+
+  /** Leaves a combatant who could not attack from any distance only its ways back into the fight, if it has any. */
+  private keepWaysBack(choices: ChoiceList): boolean {
+    const { fight } = this;
+    const { who, count } = choices;
+    const { actions, uses } = fight.abilities;
+    const isWayBack = (ability: Ability): boolean => bringsUserBack(fight, ability);
+    if (!actions[who].some(isWayBack)) return false;
+    this.caches.invalidate();
+    const mayHarm = (ability: Ability): boolean => ability.harms && !ability.isMeleeAction && uses.mayUse(ability);
+    if (this.evaluator.model.attackRate(who) > 0 || actions[who].some(mayHarm)) return false;
+    choices.keep(({ kind, ability }) => kind === ActionKind.UseAbility && isWayBack(fight.abilities.all[ability]));
+    if (choices.count > 0) return true;
+    choices.count = count;
+    return false;
   }
 
   chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
@@ -139,11 +163,12 @@ export class SensiblePolicy implements Policy {
       hasBindingAttack || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
+    if (mustEngage && !mustAct && this.keepWaysBack(choices)) return this.chooseAction(choices, orders, true);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
     const table = mustAct ? null : this.tableIfUsable(this.actionTable);
     if (!table?.probe(choices)) {
       this.evaluator.refresh(orders.side, attackCount === choices.count);
-      this.scoreChoices(choices, orders, mustAct, mustEngage && canAttack);
+      this.scoreChoices(choices, orders, mustAct, mustEngage, canAttack);
       table?.store(choices);
     }
     const mayPass = !(mustAct || mustAttack || (canAttackAtWalk && mustEngage && !this.movement?.mustCloseIn(orders)));
@@ -200,10 +225,16 @@ export class SensiblePolicy implements Policy {
   }
 
   /**
-   * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good and, with
-   * `mustDealDamage`, any main ability that deals no damage.
+   * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good. One who
+   * has to engage also rejects whatever would sideline it and, if it can attack, any main ability that deals no damage.
    */
-  private scoreChoices(choices: ChoiceList, orders: Orders, mustAct: boolean, mustDealDamage: boolean): void {
+  private scoreChoices(
+    choices: ChoiceList,
+    orders: Orders,
+    mustAct: boolean,
+    mustEngage: boolean,
+    canAttack: boolean,
+  ): void {
     const { evaluator, fight, state } = this;
     let adjustForRisk = false;
     for (let index = choices.count - 1; index >= 0; index--) {
@@ -222,7 +253,7 @@ export class SensiblePolicy implements Policy {
       // Abilities are listed last and the loop runs backward, so this is known before any attack is scored.
       const ability = fight.abilities.all[choice.ability];
       adjustForRisk ||= ability.isSpell && ability.harms;
-      const isStalling = mustDealDamage && !ability.harms && isMain(choice);
+      const isStalling = mustEngage && ((canAttack && !ability.harms && isMain(choice)) || sidelinesUser(ability));
       const isRejected = !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight, ability, choice.metres)));
       choice.score = isRejected ? REJECTED : orders.applyBias(choice, evaluator.scoreAbility(ability, choice.metres));
       if (ability.heals && !ability.harms && !isRejected) choice.score *= evaluator.position.factor(Factor.Healing);

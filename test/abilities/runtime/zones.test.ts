@@ -152,3 +152,9 @@ test('a leap comes once for a whole blast, whether or not its targets resist', (
   turn(3, MISS);
   expect([fight.state.line.position[0], hp()]).toEqual([4, [18, 18, 16]]);
 });
+
+test('a zone of a state that is only a marker must say where it lies', () => {
+  const ann = { ...GUARD, abilities: { fog: { effects: [{ state: 'it', zone: 2 }] } } };
+  const text = arseScenario({ party: { ann }, foes: { bob: GUARD }, states: { it: {} } });
+  expect(loadError(text)).toContain('say where the zone lies');
+});

@@ -1,0 +1,54 @@
+import { expect, test } from 'vitest';
+import { AbilityCounter } from '../../src/engine/state/counters.js';
+import { atFightStart, on, SELF } from '../support/homebrew.js';
+import { load, tally } from '../support/scenarios.js';
+import { ARCHER, duel, GUARD, MISS, UNARMED } from '../systems/arse/arena.js';
+
+const timeoutRates = (scenario) =>
+  load(JSON.stringify({ version: 2, ...scenario })).matchups.map((matchup) => tally(matchup, 50).timeoutRate);
+const onSelf = (effect) => on('action', effect, SELF);
+
+test.each([[['aloft']], [['aloft', 'ethereal']]])('a ghost that starts as %j comes down to fight', (opening) => {
+  const states = { aloft: { forbids: ['melee'] }, ethereal: { forbids: ['attack', 'targeted', 'others', 'melee'] } };
+  const abilities = {
+    start: atFightStart(
+      opening.map((state) => ({ state })),
+      SELF,
+    ),
+    land: onSelf({ end: 'aloft' }),
+    fade: onSelf({ state: 'ethereal' }),
+    unfade: onSelf({ end: 'ethereal' }),
+  };
+  const creatures = {
+    hero: { smart: { stats: '2 0 0 4 0', weapons: { bow: { tags: ['ranged'] } } }, arse: ARCHER },
+    ghost: { abilities: Object.keys(abilities), smart: '5 0 0 12 0', arse: { ...GUARD, hp: 60 } },
+  };
+  const sides = { party: { members: 'hero' }, foes: { members: 'ghost' } };
+  expect(timeoutRates({ states, abilities, creatures, sides })).toEqual([0, 0]);
+});
+
+test('a creature that may move after every turn does not back away for ever', () => {
+  const beast = {
+    ...UNARMED,
+    hp: 70,
+    spd: 8,
+    weapons: { claws: { damage: 'high', attacks: 3, natural: true } },
+    defences: { weapon: { takes: 'none', except: ['holy'] } },
+    abilities: { stride: on('after_foes_turn', { move: 12 }, SELF) },
+  };
+  const priest = { ...UNARMED, weapons: { mace: { damage: 'moderate', tags: ['holy'] } } };
+  const creatures = { priest: { arse: priest }, archer: { arse: ARCHER }, beast: { arse: beast } };
+  const sides = { party: { members: { archer: 1, priest: 1 } }, foes: { members: 'beast' } };
+  expect(timeoutRates({ system: 'arse', distance: 20, creatures, sides })).toEqual([0]);
+});
+
+test.each([
+  ['an archer in melee', ARCHER, 1],
+  ['a swordsman', GUARD, 0],
+])('whether %s spends a minor action on leaving freely', (_, block, uses) => {
+  const disengage = { ...onSelf({ state: 'nimble' }), action: 'minor' };
+  const states = { nimble: { forbids: ['free_attacks'], until: 'turn_starts' } };
+  const { fight, turn } = duel({ ...block, abilities: { disengage } }, GUARD, { distance: 1, states });
+  turn(MISS);
+  expect(fight.counters[fight.abilities.all[0].counterRow + AbilityCounter.Uses]).toBe(uses);
+});
