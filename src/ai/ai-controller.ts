@@ -95,8 +95,9 @@ export class AiController implements Controller {
     const orders = this.orders[who];
     const { kind } = choices.at(0);
     const last = choices.at(choices.count - 1);
-    // These ask which trigger of a group fires, where a teleport ends, and whether to accept an alternative.
-    if (kind & (ActionKind.UseAbility | ActionKind.Move | ActionKind.Accept))
+    if (kind === ActionKind.Command) this.filter.keepOrderedTargets(choices, orders);
+    // These ask which trigger fires, where a teleport ends, whether to accept an alternative, and whom a thrall attacks.
+    if (kind & (ActionKind.UseAbility | ActionKind.Move | ActionKind.Accept | ActionKind.Command))
       return this.policies[who].chooseTrigger(choices);
     this.filter.preferActiveCondition(choices);
     if (kind === ActionKind.PickTarget) return this.policies[who].chooseTarget(choices, orders);

@@ -5,6 +5,7 @@ import type { CombinedDefence } from './rules/defences.js';
 import type { Tags } from './setup/fight-setup.js';
 import type { FightState } from './state/fight-state.js';
 import type { Controller } from './turn/choices.js';
+import type { Questions } from './turn/questions.js';
 
 /** What a fight is played with. `counters` is laid out as `state/counters.ts` describes. */
 export interface FightContext {
@@ -19,6 +20,7 @@ export interface FightCore extends FightContext {
   readonly turnHooks: TurnHooks | null;
   readonly hitHooks: HitHooks | null;
   readonly controller: Controller;
+  readonly questions: Questions;
   readonly events: FightEvents | null;
   readonly hasDefences: boolean;
   defenceAgainst(who: number, tags: Tags): CombinedDefence;

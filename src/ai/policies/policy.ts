@@ -9,7 +9,10 @@ export interface Policy {
   chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null;
   /** Picks the next target of the ability that is being used. */
   chooseTarget(choices: ChoiceList, orders: Orders): Choice;
-  /** Picks which of the triggers that share a pool of uses fires, where a teleport leads, or whether to accept an alternative. */
+  /**
+   * Picks which of the triggers that share a pool of uses fires, where a teleport leads, whether to accept an
+   * alternative, or whom a turned foe attacks.
+   */
   chooseTrigger(choices: ChoiceList): Choice;
 }
 

@@ -294,6 +294,13 @@ export class FightState<C extends Combatant = Combatant> {
     );
   }
 
+  /** Returns another who stands and has given `who` this bit: the first in turn order, or `NOBODY`. */
+  standingSourceOf(who: number, bit: Forbid): number {
+    if ((this.forbidden[who] & bit) === 0) return NOBODY;
+    const isSource = (other: number) => other !== who && this.isStanding(other) && this.isForbiddenBy(who, bit, other);
+    return Array.from(this.readOrder()).find(isSource) ?? NOBODY;
+  }
+
   isClungToBy(who: number, other: number): boolean {
     return (this.forbidden[who] & Forbid.LeaveSource) !== 0 && this.isForbiddenBy(who, Forbid.LeaveSource, other);
   }

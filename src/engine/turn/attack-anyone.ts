@@ -11,6 +11,7 @@ import { ActionCost } from './action-cost.js';
 import { AttackKind } from './attack-kind.js';
 import type { Attacks } from './attacks.js';
 import { distanceBetween } from './battlefield.js';
+import { ActionKind } from './choices.js';
 
 /** What choosing a weapon reads of a fight. The AI's read-only view has all of it too. */
 interface WeaponChoiceView {
@@ -23,8 +24,11 @@ interface WeaponChoiceView {
 const metresBetween = ({ battlefield }: WeaponChoiceView['state'], a: number, b: number): number =>
   battlefield === null ? 0 : distanceBetween(battlefield, a, b);
 
-/** Plays the turn of one whom a state compels to attack: it walks to the nearest victim, and uses its hardest weapon. */
-export function attackNearest(fight: FightCore, ruleset: Ruleset, attacks: Attacks, who: number): void {
+const metresAfterWalk = (state: WeaponChoiceView['state'], who: number, target: number): number =>
+  metresBetween(state, who, target) - (state.battlefield?.walkDistance(who) ?? 0);
+
+/** Plays the turn of one whom a state compels to attack: it walks to its victim, and uses its hardest weapon. */
+export function attackAsCompelled(fight: FightCore, ruleset: Ruleset, attacks: Attacks, who: number): void {
   const { state } = fight;
   const target = pickVictim(fight, ruleset, attacks, who);
   fight.events?.forcedToAttack(who, target);
@@ -63,8 +67,12 @@ export function attacksOf(ruleset: Pick<Ruleset, 'attackCount'>, who: number, we
 export const isAtHand = (state: WeaponChoiceView['state'], who: number, weapon: Weapon): boolean =>
   state.isUsable(weapon) && !state.hasDropped(who, weapon);
 
-/** One who must attack its allies leaves those who have also been turned until last. Ties are broken at random. */
-function pickVictim({ state, dice }: FightCore, ruleset: Ruleset, attacks: Attacks, who: number): number {
+/**
+ * One who must attack its allies leaves those who have also been turned until last, and its master picks among the
+ * rest. Otherwise the victim is the nearest, and ties are broken at random.
+ */
+function pickVictim(fight: FightCore, ruleset: Ruleset, attacks: Attacks, who: number): number {
+  const { state, dice } = fight;
   const isTurned = (other: number): boolean => (state.forbidden[other] & Forbid.MustAttackAllies) !== 0;
   const isVictim = (other: number): boolean => {
     const weapon =
@@ -75,9 +83,24 @@ function pickVictim({ state, dice }: FightCore, ruleset: Ruleset, attacks: Attac
   const possible = [...state.combatants.keys()].filter(isVictim);
   const preferred = possible.filter((other) => !(isTurned(who) && isTurned(other)));
   const victims = preferred.length > 0 ? preferred : possible;
+  const commanded = askMaster(fight, attacks, who, victims);
+  if (commanded !== NOBODY) return commanded;
   const minMetres = Math.min(...victims.map((victim) => metresBetween(state, who, victim)));
   const nearest = victims.filter((victim) => metresBetween(state, who, victim) === minMetres);
   return nearest[nearest.length > 1 ? dice.pick(nearest.length) : 0] ?? NOBODY;
+}
+
+/** Returns `NOBODY` if no standing foe has turned `who`, or if it can attack none of the victims in this turn. */
+function askMaster({ state, questions }: FightCore, attacks: Attacks, who: number, victims: readonly number[]): number {
+  const master = state.standingSourceOf(who, Forbid.MustAttackAllies);
+  if (master === NOBODY || !state.areFoes(master, who)) return NOBODY;
+  const choices = questions.open(master);
+  for (const victim of victims) {
+    const weapon = hardestWeapon({ state, attacks }, who, victim, true);
+    if (weapon !== null && weapon.reach >= metresAfterWalk(state, who, victim))
+      choices.add(ActionKind.Command, 0, victim, weapon);
+  }
+  return choices.count === 0 ? NOBODY : questions.ask(choices).target;
 }
 
 /** Prefers the weapons that reach, after one walk if `mayWalk` is set. Returns null if none may attack the target. */
@@ -90,7 +113,7 @@ export function hardestWeapon(
   const weapons = state.combatants[who].weapons.filter(
     (weapon) => isAtHand(state, who, weapon) && attacks.isAllowed(who, weapon, target),
   );
-  const reachNeeded = metresBetween(state, who, target) - (mayWalk ? (state.battlefield?.walkDistance(who) ?? 0) : 0);
+  const reachNeeded = (mayWalk ? metresAfterWalk : metresBetween)(state, who, target);
   const inReach = weapons.filter(({ reach }) => reach >= reachNeeded);
   const candidates = inReach.length > 0 ? inReach : weapons;
   return minBy(candidates, (weapon) => -attacks.meanDamagePerTurn(who, weapon, target)) ?? null;

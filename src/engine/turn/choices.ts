@@ -22,7 +22,9 @@ export const enum ActionKind {
   Escape = 2048,
   /** Takes the alternative that a foe's ability offers its target. */
   Accept = 4096,
-  Any = 8191,
+  /** Picks whom the active combatant attacks, on behalf of the one who has turned it against its own side. */
+  Command = 8192,
+  Any = 16383,
 }
 
 /** The ways to end a state by an action. */

@@ -1,10 +1,10 @@
 import type { FightCore } from '../fight-core.js';
 import { leaveFight } from '../rules/damage.js';
 import type { Ruleset } from '../ruleset.js';
-import { Status } from '../state/combatant.js';
+import { NOBODY, Status } from '../state/combatant.js';
 import { COMPELLING_BITS, Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
-import { attackNearest } from './attack-anyone.js';
+import { attackAsCompelled } from './attack-anyone.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
 import { NOT_OFFERED } from './questions.js';
@@ -67,14 +67,10 @@ export class Decisions {
     return true;
   }
 
-  /** Of several standing sources, it goes to the one who is first in the turn order. */
   private approachIfForced(who: number): boolean {
     const { state, events } = this.fight;
-    if ((state.forbidden[who] & Forbid.MustApproach) === 0) return false;
-    const isSource = (other: number) =>
-      other !== who && state.isStanding(other) && state.isForbiddenBy(who, Forbid.MustApproach, other);
-    const source = Array.from(state.readOrder()).find(isSource);
-    if (source === undefined) return false;
+    const source = state.standingSourceOf(who, Forbid.MustApproach);
+    if (source === NOBODY) return false;
     events?.forcedToApproach(who, source);
     this.ruleset.walkTo(who, source, 1);
     return true;
@@ -82,7 +78,7 @@ export class Decisions {
 
   private attackIfForced(who: number): boolean {
     if ((this.fight.state.forbidden[who] & (Forbid.MustAttackAllies | Forbid.MustAttackNearest)) === 0) return false;
-    attackNearest(this.fight, this.ruleset, this.attacks, who);
+    attackAsCompelled(this.fight, this.ruleset, this.attacks, who);
     return true;
   }
 

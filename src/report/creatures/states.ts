@@ -98,7 +98,8 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
     !isOnUser && has(Forbid.Move) && has(Forbid.Others) && `${verb('go')} where ${SOURCE} goes`,
     has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
     !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE} while it stands`,
-    has(Forbid.MustAttackAllies) && `${verb('do')} nothing but attack ${their} nearest ally`,
+    has(Forbid.MustAttackAllies) &&
+      `${verb('do')} nothing but attack ${isOnUser ? 'its nearest ally' : `an ally of ${SOURCE}’s choice`}`,
     has(Forbid.MustAttackNearest) && `${verb('do')} nothing but attack whoever is nearest, friend or foe`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );

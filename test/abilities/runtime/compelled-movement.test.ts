@@ -79,6 +79,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
     expect(hpAfterHit({ a: weak(), b: weak() })).toEqual([20, 18, 20]);
   });
 
+  test.each([
+    ['best', [20, 20, 0, 20]],
+    ['strongest', [20, 18, 2, 20]],
+  ])('the master of one who is turned picks its victim, with the order target: %s', (target, expected) => {
+    const c = { ...turner, tactics: { target } };
+    const { turns, hp } = begin({ a: weak(), b: 20, d: 2 }, { c }, options);
+    turns(hit);
+    expect(hp()).toEqual(expected);
+  });
+
   test('a sensible player prefers turning a foe to stunning it for as long', () => {
     const give = (state) => ({ effects: [{ state, rounds: 2 }] });
     const states = { ...options.states, stunned: { forbids: ['turns'] } };

@@ -10,7 +10,15 @@ import { duel, GUARD, UNARMED } from '../../systems/arse/arena.js';
 
 /** `SLOW=1` tries ten times as many. */
 const sample = (scenarios, quick) => fc.sample(scenarios, { seed: 3, numRuns: process.env.SLOW ? 10 * quick : quick });
-const SCENARIOS = [...sample(wildScenarios(), 60), ...sample(homebrewScenarios(), 40)];
+/** A master has a choice only if its victim has two friends, which few generated fights bring about. */
+const DOMINATION = {
+  version: 2,
+  states: { turned: { must: 'attack_allies', rounds: 2 } },
+  abilities: { turn: { when: 'fight_start', targets: { foes: 1 }, effects: [{ state: 'turned' }] } },
+  creatures: { master: { extends: 'ogre', abilities: ['turn'] } },
+  sides: { party: { members: { orc: 3 } }, foes: { members: { master: 1 } } },
+};
+const SCENARIOS = [...sample(wildScenarios(), 60), ...sample(homebrewScenarios(), 40), DOMINATION];
 const FIGHTS = 15;
 
 /** Plays under an umpire. `prepare` may replace the controller, or change the rules. */
@@ -33,7 +41,7 @@ const COMMON =
 
 describe.each([
   ['arse', ActionKind.Any],
-  ['smart', COMMON | ActionKind.Escape | ActionKind.Accept],
+  ['smart', COMMON | ActionKind.Escape | ActionKind.Accept | ActionKind.Command],
 ])('under %s', (system, kinds) => {
   test('a player who picks at random does every kind of thing, and breaks no rule', { tags: 'long' }, () => {
     let done = 0;
