@@ -31,6 +31,7 @@ type AttackQuery =
   | 'areFoes'
   | 'isInRange'
   | 'isOutOfMelee'
+  | 'isClungToBy'
   | 'isUsable'
   | 'isInHand'
   | 'hasDropped'

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { AbilityCounter } from '../../src/engine/state/counters.js';
 import { atFightStart, on, SELF } from '../support/homebrew.js';
 import { load, tally } from '../support/scenarios.js';
-import { ARCHER, duel, GUARD, MISS, UNARMED } from '../systems/arse/arena.js';
+import { ARCHER, BOW, duel, GUARD, MISS, UNARMED } from '../systems/arse/arena.js';
 
 const timeoutRates = (scenario) =>
   load(JSON.stringify({ version: 2, ...scenario })).matchups.map((matchup) => tally(matchup, 50).timeoutRate);
@@ -25,6 +25,26 @@ test.each([[['aloft']], [['aloft', 'ethereal']]])('a ghost that starts as %j com
   };
   const sides = { party: { members: 'hero' }, foes: { members: 'ghost' } };
   expect(timeoutRates({ states, abilities, creatures, sides })).toEqual([0, 0]);
+});
+
+test('one who has waited long still takes off, if that is its only way to reach a flier', () => {
+  const aloft = { state: 'aloft' };
+  const creatures = {
+    harpy: {
+      arse: {
+        ...ARCHER,
+        hp: 30,
+        weapons: { bow: { ...BOW, damage: 1 } },
+        abilities: { start: atFightStart(aloft, SELF) },
+      },
+    },
+    gryphon: {
+      arse: { ...GUARD, hp: 200, spd: 12, abilities: { takeOff: { ...onSelf(aloft), if: { round_at_least: 7 } } } },
+    },
+  };
+  const sides = { party: { members: 'harpy' }, foes: { members: 'gryphon' } };
+  const states = { aloft: { forbids: ['melee'] } };
+  expect(timeoutRates({ system: 'arse', distance: 4, states, creatures, sides })).toEqual([0]);
 });
 
 test('a creature that may move after every turn does not back away for ever', () => {

@@ -109,6 +109,8 @@ function readState(
   if (entry.stacks && state.maxStacks === 1 && !entry.end) location.at('stacks').error(doesNotStack(state.name));
   if (state.maxStacks > 1 && when === Trigger.Always)
     location.at('state').error('"when: always" cannot give a state that stacks; write "when: fight_start"');
+  if (state.forbids & Forbid.LeaveSource && (when === Trigger.Always || entry.zone !== undefined))
+    location.at('state').error('an aura or a zone cannot cling; give this state by an action, or with "when: hit"');
   const overrides = { ...entry, rounds: rounds || undefined };
   // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);

@@ -85,7 +85,9 @@ export class StateRegistry<Keys> {
     const own = this.entries.get(name);
     const { rounds = own?.rounds, until = own?.until } = overrides;
     const locationOf = (key: EndingKey) => (overrides[key] ? location : this.root.at('states', name)).at(key);
-    const endConditions = until ? this.readUntil(until, locationOf('until')) : null;
+    // One who clings lets go when it falls.
+    const allEndings = own?.forbids?.includes('leave_source') ? { ...until, source_falls: true } : until;
+    const endConditions = allEndings ? this.readUntil(allEndings, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
       location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
     const [followUp, onFailure] = (['then', 'else'] as const).map((key) => {

@@ -189,6 +189,7 @@ export class AbilityExecutor {
     const { fight, passives } = this;
     const { uses } = this.abilities;
     const { owner, targetKind } = ability;
+    const { successorCount } = this.abilities.activeEffects;
     uses.spend(ability);
     fight.counters[ability.counterRow + AbilityCounter.Uses]++;
     fight.events?.used(ability);
@@ -221,7 +222,8 @@ export class AbilityExecutor {
         if (!ability.trigger.isReaction) passives.revertTo(mark);
       }
     }
-    if (ability.when === Trigger.Action && ability.countsAsAttack) endStatesOnAttack(fight, owner, ability);
+    if (ability.when === Trigger.Action && ability.countsAsAttack)
+      endStatesOnAttack(fight, owner, successorCount, ability);
     return prevents;
   }
 

@@ -53,7 +53,7 @@ export interface Abilities extends FightAbilities {
   readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
   readonly queue: {
     addEntryTriggers(who: number): void;
-    addEndedByAttack(attacker: number, ended: readonly EndedState[]): void;
+    closeAttack(attacker: number, ended: readonly EndedState[]): void;
     letsHitsTrigger: boolean;
   };
   readonly executor: {

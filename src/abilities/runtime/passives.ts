@@ -1,9 +1,11 @@
 import { AbilityCounter } from '../../engine/state/counters.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { Auras } from './auras.js';
 import { isMet } from './conditions.js';
-import { breakHolds, isHold } from './effects/holds.js';
+import { forbidsAll } from './effects/active-effects.js';
+import { breakHolds, dropLooseClingers, isHold } from './effects/holds.js';
 import { releaseByCondition, releaseFromFallenSources } from './effects/release.js';
 import type { Zones } from './zones.js';
 
@@ -21,6 +23,7 @@ export class Passives {
   private readonly tracksSources: boolean;
   private readonly hasEndConditions: boolean;
   private readonly hasHolds: boolean;
+  private readonly mayCling: boolean;
   /** The stack of temporary modifiers. `temporaryBearers` holds the combatant who has each one. */
   private readonly temporaryEffects: Effect[] = [];
   private readonly temporaryBearers: number[] = [];
@@ -39,6 +42,7 @@ export class Passives {
     this.tracksSources = abilities.effects.some(({ until }) => until?.sourceFalls);
     this.hasEndConditions = abilities.effects.some(({ until }) => until?.condition);
     this.hasHolds = abilities.effects.some(isHold);
+    this.mayCling = abilities.effects.some((effect) => forbidsAll(effect, Forbid.LeaveSource));
     this.isNeeded = this.auras.isNeeded || zones.all.length > 0 || this.tracksSources || this.hasEndConditions;
   }
 
@@ -53,6 +57,7 @@ export class Passives {
 
   private refreshAll(): void {
     if (this.tracksSources) releaseFromFallenSources(this.fight);
+    if (this.mayCling) dropLooseClingers(this.fight);
     if (this.zones.all.length > 0) this.zones.refresh();
     this.auras.refresh();
     if (!this.hasEndConditions) return;

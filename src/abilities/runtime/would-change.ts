@@ -234,4 +234,4 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
 }
 
 const BITS_THAT_NAME_THE_SOURCE =
-  Forbid.Targeted | Forbid.Others | Forbid.AttackSource | Forbid.Approach | Forbid.MustApproach | Forbid.LeaveSource;
+  Forbid.Targeted | Forbid.Others | Forbid.AttackSource | Forbid.Approach | Forbid.MustApproach;

@@ -55,6 +55,7 @@ export class DestinationSearch {
       gap === UNLIMITED_DISTANCE ? 0 : Math.min(maxRun, battlefield.roomToward(who, facing, Caution.Safe));
     this.safeRetreat = battlefield.roomToward(who, -facing, Caution.Safe);
     const maxRetreat = Math.min(
+      around.isClungTo ? 0 : maxRun,
       moves > 1 && this.safeRetreat < maxRun ? battlefield.runDistance(who) : maxRun,
       battlefield.roomToward(who, -facing, Caution.Reckless),
     );

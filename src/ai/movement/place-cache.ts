@@ -126,7 +126,10 @@ export class PlaceCache {
   /** Hashes what decides how a combatant moves, and how it stops others. */
   private hashMobility(who: number): number {
     const { state, battlefield } = this;
-    const pace = 2 * battlefield.walkDistance(who) + Number(state.willLoseTurn(who));
+    const pace =
+      4 * battlefield.walkDistance(who) +
+      2 * Number(state.isClungToBy(this.who, who)) +
+      Number(state.willLoseTurn(who));
     return (Math.imul(pace, MURMUR_1) + Math.imul(battlefield.meleeReach(who), MURMUR_2) + state.forbidden[who]) | 0;
   }
 }

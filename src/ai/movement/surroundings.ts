@@ -96,6 +96,11 @@ export class Surroundings {
     situation[Situation.Joined] = Math.min(ours, theirs);
   }
 
+  /** There is no getting away from a foe who clings, so it does not try. */
+  get isClungTo(): boolean {
+    return (this.state.forbidden[this.who] & Forbid.LeaveSource) !== 0;
+  }
+
   offsetOf(other: number): number {
     return this.offsetOfPlace(this.battlefield.position[other]);
   }

@@ -133,17 +133,16 @@ export class SensiblePolicy implements Policy {
   /** Leaves a combatant who could not attack from any distance only its ways back into the fight, if it has any. */
   private keepWaysBack(choices: ChoiceList): boolean {
     const { fight } = this;
-    const { who, count } = choices;
+    const { who } = choices;
     const { actions, uses } = fight.abilities;
     const isWayBack = (ability: Ability): boolean => bringsUserBack(fight, ability);
     if (!actions[who].some(isWayBack)) return false;
     this.caches.invalidate();
     const mayHarm = (ability: Ability): boolean => ability.harms && !ability.isMeleeAction && uses.mayUse(ability);
     if (this.evaluator.model.attackRate(who) > 0 || actions[who].some(mayHarm)) return false;
-    choices.keep(({ kind, ability }) => kind === ActionKind.UseAbility && isWayBack(fight.abilities.all[ability]));
-    if (choices.count > 0) return true;
-    choices.count = count;
-    return false;
+    return choices.prefer(
+      ({ kind, ability }) => kind === ActionKind.UseAbility && isWayBack(fight.abilities.all[ability]),
+    );
   }
 
   chooseAction(choices: ChoiceList, orders: Orders, mustAct: boolean): Choice | null {
@@ -227,7 +226,7 @@ export class SensiblePolicy implements Policy {
 
   /**
    * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good. One who
-   * has to engage also rejects whatever would sideline it and, if it can attack, any main ability that deals no damage.
+   * has to engage also rejects what would sideline it from a fight that it could join and, if it can attack, any main ability that deals no damage.
    */
   private scoreChoices(
     choices: ChoiceList,
@@ -254,7 +253,10 @@ export class SensiblePolicy implements Policy {
       // Abilities are listed last and the loop runs backward, so this is known before any attack is scored.
       const ability = fight.abilities.all[choice.ability];
       adjustForRisk ||= ability.isSpell && ability.harms;
-      const isStalling = mustEngage && ((canAttack && !ability.harms && isMain(choice)) || sidelinesUser(ability));
+      const isStalling =
+        mustEngage &&
+        ((canAttack && !ability.harms && isMain(choice)) ||
+          (sidelinesUser(ability) && evaluator.model.attackRate(choice.who) > 0));
       const isRejected = !mustAct && (isStalling || (ability.heals && !hasAnyEffect(fight, ability, choice.metres)));
       choice.score = isRejected ? REJECTED : orders.applyBias(choice, evaluator.scoreAbility(ability, choice.metres));
       if (ability.heals && !ability.harms && !isRejected) choice.score *= evaluator.position.factor(Factor.Healing);

@@ -305,7 +305,8 @@ export class FightState<C extends Combatant = Combatant> {
     return (this.forbidden[who] & Forbid.LeaveSource) !== 0 && this.isForbiddenBy(who, Forbid.LeaveSource, other);
   }
 
-  private takesAlong(who: number, other: number): boolean {
+  /** Returns true if `other` goes wherever `who` goes. */
+  takesAlong(who: number, other: number): boolean {
     return this.carries(who, other) || this.isClungToBy(who, other);
   }
 

@@ -32,7 +32,7 @@ export interface Battlefield {
   threatens(who: number): boolean;
   /** Returns the direction in which its foes are: its side's own, unless every standing foe has got behind it. */
   facing(who: number): number;
-  /** Returns the nearest standing foe that `who` is not carrying, preferring those that block the way, or `NOBODY`. */
+  /** Returns the nearest standing foe that does not go along with `who`, preferring those that block the way, or `NOBODY`. */
   nearestFoe(who: number): number;
   /** Returns true if no foe could reach `who` by running for `moves` moves, after a retreat of `retreatMetres`. */
   isOutOfPursuit(who: number, retreatMetres: number, moves: number): boolean;

@@ -140,11 +140,13 @@ export class ChoiceList {
     this.count = kept;
   }
 
-  /** Keeps the choices that pass the test, unless none does. */
-  prefer(test: (choice: Choice) => boolean): void {
+  /** Keeps the choices that pass the test, unless none does. Returns true if any does. */
+  prefer(test: (choice: Choice) => boolean): boolean {
     const before = this.count;
     this.keep(test);
-    if (this.count === 0) this.count = before;
+    if (this.count > 0) return true;
+    this.count = before;
+    return false;
   }
 }
 

@@ -50,7 +50,7 @@ export function warnOfIneffectiveHomebrew(
       if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
       else if (!READERS[system].hasSpace) warnOfNeedForSpace(ability, bestiary, system, section.at(name));
       warnOfOwnImmunity(ability, sheet, section.at(name));
-      warnOfFallenTarget(ability, section.at(name));
+      warnOfFallenTarget(ability, sheet, section.at(name));
       warnOfNeedForCriticals(ability, system, section.at(name));
     }
     for (const state of statesOf(sheet)) {
@@ -95,7 +95,14 @@ const requiredConditions = (ability: AbilitySpec) =>
   [ability, ...ability.forms[0].effects].flatMap(({ condition }) => condition?.parts ?? []);
 
 /** Warns of an effect that needs a standing target, where the target has always fallen and nothing raises it first. */
-function warnOfFallenTarget({ when, targetKind, forms }: AbilitySpec, location: SourceLocation): void {
+function warnOfFallenTarget(ability: AbilitySpec, { abilities }: SheetWithAbilities, location: SourceLocation): void {
+  const { when, targetKind, forms } = ability;
+  const earlier = abilities.slice(0, abilities.indexOf(ability)).filter((other) => other.when === when);
+  if (
+    when !== Trigger.Action &&
+    earlier.some((other) => other.forms[0].effects.some(({ kind }) => kind === EffectKind.Heal))
+  )
+    return;
   const isOnFallen = ({ onSelf }: EffectSpec): boolean =>
     onSelf || targetKind === TargetKind.Self
       ? TRIGGER_TRAITS[when].isOwnFall === true

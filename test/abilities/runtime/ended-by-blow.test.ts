@@ -37,6 +37,15 @@ describe.each(BOTH_SYSTEMS)('a state that a blow ends, under $system', ({ begin,
     expect([usesAfter([hit, hit]), usesAfter([miss, hit])]).toEqual([1, 0]);
   });
 
+  test('does not count for an earlier attack of the action', () => {
+    const abilities = { bonus: bonus('hit', { state: 'next' }), hide, fury: on('always', { modify: { attacks: 1 } }) };
+    // biome-ignore lint/suspicious/noThenProperty: the scenario's word
+    const states = { it: { until: 'attacks', then: 'next' }, next: { until: 'attacks' } };
+    const { turns, counted } = begin({ a: { abilities } }, { b: 20 }, { states });
+    turns([hit, hit]);
+    expect(counted(0, AbilityCounter.Uses)).toBe(1);
+  });
+
   test('still makes a sleeper one who loses its turn', () => {
     const abilities = { bonus: bonus('hit', { target: { loses_turn: true } }), mark };
     const states = { it: { forbids: ['turns'], until: 'hurt' } };

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noThenProperty: "then" is the scenario's word
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
-import { atFightStart, hasState, withAbility } from '../../support/homebrew.js';
+import { atFightStart, hasState, SELF, withAbility } from '../../support/homebrew.js';
 import { loadError } from '../../support/scenarios.js';
 
 describe.each(BOTH_SYSTEMS)(
@@ -44,6 +44,17 @@ describe.each(BOTH_SYSTEMS)(
     ])('is not ended by the same %s that ended the first', (until, round) => {
       const states = { first: { until, then: 'second' }, second: { until, then: 'third' }, third: { until } };
       expect(afterRounds(start(states), round, round, round)).toEqual(['second', 'third', '']);
+    });
+
+    test.each([
+      ['action', { until: 'attacks' }, { until: 'attacks' }, [hit]],
+      ['wound', { until: 'hurt' }, { until: 'source_hurt' }, [hit, hit]],
+    ])('outlasts the one %s that ended the first in two ways', (_, first, second, rolls) => {
+      const abilities = { start: atFightStart({ state: 'first' }, SELF), lunge: { effects: [{ attack: 1 }] } };
+      const states = { first: { ...first, then: 'second' }, second };
+      const { fight, turns } = begin({ a: { abilities, tactics: { actions: ['lunge'] } } }, { b: 20 }, { states });
+      turns(...rolls);
+      expect(hasState(fight, 0, 'second')).toBe(true);
     });
 
     test('gets its own check only in the next turn', () => {

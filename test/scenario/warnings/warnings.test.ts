@@ -170,6 +170,12 @@ test.each([
   expect(warnings(withHero(arse(`abilities: { it: { ${keys} } }`))).includes('has already fallen')).toBe(isWarned);
 });
 
+test('one whom an earlier trigger has raised can lose a turn', () => {
+  const rise = 'rise: { when: down, effects: [{ heal: 3 }] }';
+  const reel = 'reel: { when: down, targets: self, effects: [{ lose_turns: 1 }] }';
+  expect(warnings(withHero(arse(`abilities: { ${rise}, ${reel} }`)))).not.toContain('has already fallen');
+});
+
 describe('a shared ability that is played under S.M.A.R.T.', () => {
   const withShared = (keys) =>
     `system: smart\nabilities: { it: { ${keys}, effects: [{ damage: 1 }] } }\n${withHero('{ extends: ogre, abilities: [it] }')}`;

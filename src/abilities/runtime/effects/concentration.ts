@@ -9,9 +9,13 @@ import { finishByBlow } from './lasting-effects.js';
 import { release } from './release.js';
 
 /** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each, however many bear it. */
-export function testConcentration(fight: AbilityFight, source: number, keptUp: readonly Effect[]): EndedState[] {
+export function testConcentration(
+  fight: AbilityFight,
+  source: number,
+  keptUp: readonly Effect[],
+  mark: number,
+): EndedState[] {
   const { state, abilities } = fight;
-  const mark = abilities.activeEffects.successorCount;
   return keptUp.flatMap((effect) => {
     const check = effect.until?.sourceHurt?.check ?? null;
     const bearers = [...state.combatants.keys()].filter(

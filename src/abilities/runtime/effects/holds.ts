@@ -36,9 +36,7 @@ export function isHoldBroken(
 }
 
 const hasLetGo: DoseTest = ({ state }, dose, bearer) =>
-  forbidsAll(dose, Forbid.LeaveSource) &&
-  state.isStanding(dose.ability.owner) &&
-  !state.isInRange(dose.ability.owner, bearer, 1);
+  forbidsAll(dose, Forbid.LeaveSource) && !state.isInRange(dose.ability.owner, bearer, 1);
 
 /** Ends the dose of each clinging source who is no longer beside its bearer, having moved or been moved. */
 export function dropLooseClingers(fight: AbilityFight): void {

@@ -186,15 +186,18 @@ function recoverOrWorsen(fight: AbilityFight, who: number, effect: Effect): void
   startSuccessor(fight, who, hasPassed ? effect.followUp : effect.onFailure);
 }
 
-/** Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. */
-export function endStatesOnAttack(fight: AbilityFight, who: number, exempt: Ability | null = null): void {
-  const { activeEffects } = fight.abilities;
-  const mark = activeEffects.successorCount;
+/**
+ * Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. `mark` is
+ * the `successorCount` from before the attack.
+ */
+export function endStatesOnAttack(fight: AbilityFight, who: number, mark: number, exempt: Ability | null = null): void {
+  const { activeEffects, queue } = fight.abilities;
+  let ended = NO_ENDED_STATES;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectBefore(mark, who, slot);
-    if (effect?.until?.attacks && effect.ability !== exempt)
-      fight.abilities.queue.addEndedByAttack(who, finishByBlow(fight, who, effect));
+    if (effect?.until?.attacks && effect.ability !== exempt) ended = ended.concat(finishByBlow(fight, who, effect));
   }
+  queue.closeAttack(who, ended);
 }
 
 export function endStatesOnHurt(
@@ -202,9 +205,9 @@ export function endStatesOnHurt(
   who: number,
   source: number,
   wound: EventContext,
+  mark: number,
 ): readonly EndedState[] {
   const { activeEffects } = fight.abilities;
-  const mark = activeEffects.successorCount;
   let ended = NO_ENDED_STATES;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const effect = activeEffects.effectBefore(mark, who, slot);

@@ -1,3 +1,4 @@
+import { NOBODY } from '../../../engine/state/combatant.js';
 import type { AbilityFight } from '../ability-fight.js';
 
 /**
@@ -5,11 +6,12 @@ import type { AbilityFight } from '../ability-fight.js';
  * its carrier.
  */
 export function movePassengers(fight: AbilityFight, mover: number): void {
-  const { state, abilities } = fight;
+  const { state } = fight;
+  const { activeEffects } = fight.abilities;
   const { battlefield, size } = state;
   for (let who = 0; who < size && battlefield !== null; who++) {
-    const isPassenger =
-      abilities.activeEffects.carries(mover, who) || (state.isClungToBy(mover, who) && state.isStanding(who));
+    const clings = state.isClungToBy(mover, who) && activeEffects.carrierOf(who) === NOBODY;
+    const isPassenger = clings || activeEffects.carries(mover, who);
     if (!isPassenger || battlefield.position[who] === battlefield.position[mover]) continue;
     battlefield.position[who] = battlefield.position[mover];
     movePassengers(fight, who);

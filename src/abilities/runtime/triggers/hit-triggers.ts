@@ -68,7 +68,7 @@ export class HitTriggers implements HitHooks {
 
   hasAttacked(who: number): void {
     this.hitWeapon = null;
-    endStatesOnAttack(this.fight, who);
+    endStatesOnAttack(this.fight, who, this.abilities.activeEffects.successorCount);
     this.passives.refresh();
   }
 
@@ -105,8 +105,9 @@ export class HitTriggers implements HitHooks {
     if (damage > 0) {
       history.recordDamage(who, tags);
       history.addDamageThisTurn(who, damage);
-      if (this.hasStatesEndedByHurt) ended = this.endStatesOnHurt(who, source, damage, tags);
-      if (this.keptUp[who].length > 0) ended = ended.concat(testConcentration(this.fight, who, this.keptUp[who]));
+      const mark = this.abilities.activeEffects.successorCount;
+      if (this.hasStatesEndedByHurt) ended = this.endStatesOnHurt(who, source, damage, tags, mark);
+      if (this.keptUp[who].length > 0) ended = ended.concat(testConcentration(this.fight, who, this.keptUp[who], mark));
     }
     const damageQueueStart = queue.length;
     if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
@@ -126,9 +127,15 @@ export class HitTriggers implements HitHooks {
     return this.hitWeapon ?? (isFromHitTrigger ? this.executor.context.weapon : null);
   }
 
-  private endStatesOnHurt(who: number, source: number, damage: number, tags: Tags): readonly EndedState[] {
+  private endStatesOnHurt(
+    who: number,
+    source: number,
+    damage: number,
+    tags: Tags,
+    mark: number,
+  ): readonly EndedState[] {
     const wound = new EventContext().reset(this.weaponWith(tags) !== null && this.isCriticalHit, damage, tags);
-    return this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound));
+    return this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound, mark));
   }
 
   /** Returns the weapon of the current hit, if this damage comes from it. Such damage has the weapon's own array of tags. */

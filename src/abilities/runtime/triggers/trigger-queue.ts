@@ -20,6 +20,8 @@ class QueuedTrigger {
   readonly event = new EventContext();
   /** The queue's `causes` when this was added. */
   causes = 0;
+  /** True once the attack that set it off is over, so that a later attack has no bearing on it. */
+  isClosed = false;
   constructor(public ability: Ability) {}
 }
 
@@ -94,15 +96,21 @@ export class TriggerQueue {
     entry.ability = ability;
     entry.other = other;
     entry.causes = this.causes;
+    entry.isClosed = false;
     entry.event.reset(false, 0, NO_TAGS);
   }
 
-  /** Tells the triggers that an attack by `attacker` has set off about the states that making it has ended. */
-  addEndedByAttack(attacker: number, ended: readonly EndedState[]): void {
-    for (const { ability, other, event } of this.entries.slice(0, this.length)) {
+  /** Tells the triggers that the last attack by `attacker` has set off about the states that making it has ended. */
+  closeAttack(attacker: number, ended: readonly EndedState[]): void {
+    for (let index = 0; index < this.length; index++) {
+      const entry = this.entries[index];
+      const { ability, other, event } = entry;
       const { otherParty } = ability.trigger;
-      if (otherParty === 'victim' ? ability.owner === attacker : otherParty === 'attacker' && other === attacker)
-        event.endedStates = event.endedStates.concat(ended);
+      const isByAttacker =
+        otherParty === 'victim' ? ability.owner === attacker : otherParty === 'attacker' && other === attacker;
+      if (!isByAttacker || entry.isClosed) continue;
+      entry.isClosed = true;
+      if (ended.length > 0) event.endedStates = event.endedStates.concat(ended);
     }
   }
 

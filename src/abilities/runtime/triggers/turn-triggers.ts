@@ -3,8 +3,6 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { forbidsAll } from '../effects/active-effects.js';
-import { dropLooseClingers } from '../effects/holds.js';
 import { countDownEffects, expireEffects, tickEffects } from '../effects/lasting-effects.js';
 import { movePassengers } from '../effects/passengers.js';
 import { expireSharedDoses } from '../effects/release.js';
@@ -19,7 +17,6 @@ export class TurnTriggers implements TurnHooks {
   private readonly watchers: readonly Int32Array[];
   /** Indexed by combatant. True if its turns need no processing, apart from effects that others have put on it. */
   private readonly hasQuietTurns: readonly boolean[];
-  private readonly mayCling: boolean;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -34,7 +31,6 @@ export class TurnTriggers implements TurnHooks {
       abilities.owned[who].some(({ trigger }) => trigger.otherParty === 'active_foe'),
     );
     this.watchers = [0, 1].map((side) => Int32Array.from(watchers.filter((who) => combatants[who].side === side)));
-    this.mayCling = abilities.effects.some((effect) => forbidsAll(effect, Forbid.LeaveSource));
     const isEveryTurnTracked = passives.isNeeded || abilities.history.trackedTags.length > 0;
     this.hasQuietTurns = combatants.map(
       ({ side }, who) => !isEveryTurnTracked && abilities.owned[who].length + this.watchers[1 - side].length === 0,
@@ -79,7 +75,6 @@ export class TurnTriggers implements TurnHooks {
 
   moved(who: number): void {
     if (this.abilities.restrictsTargets) movePassengers(this.fight, who);
-    if (this.mayCling) dropLooseClingers(this.fight);
     this.passives.refresh();
   }
 

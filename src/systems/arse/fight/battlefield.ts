@@ -125,7 +125,7 @@ export class ArseBattlefield implements Battlefield {
     let nearest = NOBODY;
     let minDistance = UNLIMITED_DISTANCE;
     for (let foe = state.sideStart[1 - side]; foe < end; foe++) {
-      if (status[foe] !== Status.Standing || state.carries(who, foe)) continue;
+      if (status[foe] !== Status.Standing || state.takesAlong(who, foe)) continue;
       // The penalty ranks foes that do not block the way after all those that do.
       const distance =
         Math.abs(position[foe] - here) + (blocksPath(forbidden[foe], ownForbids) ? 0 : UNLIMITED_DISTANCE >> 1);
@@ -141,6 +141,7 @@ export class ArseBattlefield implements Battlefield {
     const { side } = state.combatants[who];
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (!state.isStanding(foe)) continue;
+      if (state.isClungToBy(who, foe)) return false;
       if (this.distance(who, foe) + retreatMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)) return false;
     }
     return true;
