@@ -96,7 +96,7 @@ export class AiController implements Controller {
     const { kind } = choices.at(0);
     const last = choices.at(choices.count - 1);
     if (kind === ActionKind.Command) this.filter.keepOrderedTargets(choices, orders);
-    // These ask which trigger fires, where a teleport ends, whether to accept an alternative, and whom a thrall attacks.
+    // These ask which trigger fires, where a teleport ends, whether to accept an alternative, and what a turned foe does.
     if (kind & (ActionKind.UseAbility | ActionKind.Move | ActionKind.Accept | ActionKind.Command))
       return this.policies[who].chooseTrigger(choices);
     this.filter.preferActiveCondition(choices);

@@ -96,7 +96,10 @@ export class ChoiceExplainer {
     const { kind, who, weapon, ability, target, metres, defenceLost, carriedDamage, slot } = choice;
     const step = metres === 0 ? '' : `${describeMove(metres, defenceLost)} and `;
     if (kind === ActionKind.PickTarget) return `on ${this.nameOf(target)}`;
-    if (kind === ActionKind.Command) return `send ${this.nameOf(this.state.active)} against ${this.nameOf(target)}`;
+    if (kind === ActionKind.Command)
+      return weapon === null
+        ? `make ${this.nameOf(who)} use ${this.fight.abilities.all[ability].name}`
+        : `send ${this.nameOf(who)} against ${this.nameOf(target)}`;
     // The only `Move` that a policy picks is where a teleport ends.
     if (kind === ActionKind.Move) return `land ${Math.abs(metres)} m ${metres < 0 ? 'back' : 'forward'}`;
     if (kind === ActionKind.Accept || kind === ActionKind.Pass)

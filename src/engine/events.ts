@@ -21,6 +21,7 @@ export interface FightEvents {
   forcedToApproach(who: number, source: number): void;
   /** `target` is `NOBODY` if there is none for `who` to attack. */
   forcedToAttack(who: number, target: number): void;
+  forcedToUseAbility(who: number): void;
   /** The attack hits on a `roll` of at most `needed`. `roll` is 0 if the attack was too hopeless to roll. */
   attackedObject(needed: number, roll: number, isHit: boolean): void;
   /** `other` is the target that `who` could not reach, or the centre of its blast. It is `NOBODY` for `Room`. */

@@ -87,6 +87,10 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
     );
   }
 
+  forcedToUseAbility(who: number): void {
+    this.say(`${this.name(who)} is turned against its own side, and does as it is told.`);
+  }
+
   attackedObject(needed: number, roll: number, isHit: boolean): void {
     this.say(
       `  It needs ${needed} or less, and ${roll === 0 ? 'may not roll' : `rolls ${roll}`}: ${isHit ? 'a hit' : 'a miss'}.`,

@@ -6,10 +6,19 @@ import { type ActionBudget, ActionCost, afterPaying, UNAFFORDABLE } from '../../
 import { Caution } from '../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
 import { TargetKind } from '../spec/ability-spec.js';
-import type { Ability } from './ability.js';
+import { type Ability, laysZone } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import { attemptEscape, canBeEndedByAction, ESCAPE_KINDS, escapeTerms } from './escapes.js';
-import { candidatesEnd, firstCandidate, hasAnyTarget, hasValidStatus, isCrowdedOut, isValidTarget } from './targets.js';
+import {
+  candidatesEnd,
+  firstCandidate,
+  hasAnyEffect,
+  hasAnyTarget,
+  hasValidStatus,
+  isCommanded,
+  isCrowdedOut,
+  isValidTarget,
+} from './targets.js';
 
 export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, kinds: ActionKind) {
   const { abilities } = fight;
@@ -17,7 +26,9 @@ export function listAbilityChoices(fight: AbilityFight, choices: ChoiceList, act
   const owned = abilities.actions[choices.who];
   for (let index = 0; index < owned.length && kinds & ActionKind.UseAbility; index++) {
     const isAffordable = afterPaying(actions, costOf(fight, choices.who, owned[index].action)) !== UNAFFORDABLE;
-    if (isAffordable && abilities.uses.mayUse(owned[index])) listUses(fight, choices, actions, owned[index]);
+    if (!isAffordable || !abilities.uses.mayUse(owned[index])) continue;
+    if (isCommanded(fight.state, owned[index])) listCommandedUses(fight, choices, actions, owned[index]);
+    else listUses(fight, choices, actions, owned[index]);
   }
 }
 
@@ -40,16 +51,25 @@ function costOf({ ruleset, state }: AbilityFight, who: number, action: ActionCos
   return isSlowed || ruleset.fullTurn === ActionCost.Standard ? ActionCost.Standard : action;
 }
 
+/** A master has no say in what its victim does for itself, or in where the victim lays a zone or moves someone. */
+function listCommandedUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
+  if (!ability.choosesTargets || ability.teleports || ability.forms[0].effects.some(laysZone)) return;
+  listUses(fight, choices, actions, ability);
+  // A master has to pick something, so a use that would change nothing is not offered.
+  choices.keep((choice) => choice.ability !== ability.id || hasAnyEffect(fight, ability, choice.metres));
+}
+
 /** Lists the ability's use from the current position, and after each move that brings a target into range. */
 function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
-  const { battlefield, sideStart, sideEnd } = fight.state;
+  const { state } = fight;
+  const { battlefield } = state;
   const cost = costOf(fight, choices.who, ability.action);
   if (ability.isMeleeAction && !choices.isPreview) reportCrowding(fight, ability);
   if (hasAnyTarget(fight, ability))
     choices.add(ActionKind.UseAbility, actions - afterPaying(actions, cost)).ability = ability.id;
   if (battlefield === null || ability.range === 0 || ability.targetKind === TargetKind.Self) return;
   const first = choices.count;
-  for (let other = sideStart[ability.firstSide]; other < sideEnd[ability.lastSide]; other++) {
+  for (let other = firstCandidate(state, ability); other < candidatesEnd(state, ability); other++) {
     const metres = metresToReach(fight, choices.who, other, ability.range);
     if (metres === 0 || !isValidTarget(fight, ability, other, metres) || choices.hasMove(metres, first)) continue;
     const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);

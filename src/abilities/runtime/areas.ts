@@ -5,7 +5,7 @@ import { distanceBetween } from '../../engine/turn/battlefield.js';
 import { TargetKind } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
-import { hasValidStatus, mayAffect } from './targets.js';
+import { firstSideOf, hasValidStatus, lastSideOf, mayAffect } from './targets.js';
 
 const OUTSIDE_AREA = 2 ** 30 - 1;
 
@@ -16,7 +16,7 @@ export function distanceInArea(fight: AbilityFightView, ability: Ability, centre
   const isOnTargetSide =
     ability.targetKind === TargetKind.Other
       ? side === combatants[centre].side
-      : side >= ability.firstSide && side <= ability.lastSide;
+      : side >= firstSideOf(fight.state, ability) && side <= lastSideOf(fight.state, ability);
   if (who === centre || !isOnTargetSide || !hasValidStatus(ability, who, status[who])) return OUTSIDE_AREA;
   const distance = battlefield === null ? 0 : distanceBetween(battlefield, who, centre);
   return distance <= ability.area && mayAffect(fight, ability, who) ? distance : OUTSIDE_AREA;

@@ -1,7 +1,8 @@
 /** Decides whom an ability can affect. Only `chooseTargets` acts on the fight. */
 
 import type { StateView } from '../../engine/fight-view.js';
-import { Status } from '../../engine/state/combatant.js';
+import { NOBODY, Status } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
@@ -9,12 +10,23 @@ import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { wouldChange } from './would-change.js';
 
-/** The combatants that an ability could target are those from `firstCandidate` up to `candidatesEnd`, exclusive. */
-export const firstCandidate = ({ sideStart }: StateView, { targetKind, owner, firstSide }: Ability): number =>
-  targetKind === TargetKind.Self ? owner : sideStart[firstSide];
+/** Returns true for an action of one who has been turned against its own side, and is now taking its turn. */
+export const isCommanded = ({ active, forbidden }: StateView, { owner, when }: Ability): boolean =>
+  (forbidden[owner] & Forbid.MustAttackAllies) !== 0 && owner === active && when === Trigger.Action;
 
-export const candidatesEnd = ({ sideEnd }: StateView, { targetKind, owner, lastSide }: Ability): number =>
-  targetKind === TargetKind.Self ? owner + 1 : sideEnd[lastSide];
+/** An ability reaches the sides from `firstSideOf` to `lastSideOf`, inclusive. Under command, the two change places. */
+export const firstSideOf = (state: StateView, ability: Ability): number =>
+  isCommanded(state, ability) ? 1 - ability.lastSide : ability.firstSide;
+
+export const lastSideOf = (state: StateView, ability: Ability): number =>
+  isCommanded(state, ability) ? 1 - ability.firstSide : ability.lastSide;
+
+/** The combatants that an ability could target are those from `firstCandidate` up to `candidatesEnd`, exclusive. */
+export const firstCandidate = (state: StateView, ability: Ability): number =>
+  ability.targetKind === TargetKind.Self ? ability.owner : state.sideStart[firstSideOf(state, ability)];
+
+export const candidatesEnd = (state: StateView, ability: Ability): number =>
+  ability.targetKind === TargetKind.Self ? ability.owner + 1 : state.sideEnd[lastSideOf(state, ability)];
 
 /** Returns true if a candidate is valid and in range, once the user has moved `metres` forward. */
 const isPossibleTarget = (fight: AbilityFightView, ability: Ability, who: number, metres: number): boolean =>
@@ -45,7 +57,7 @@ export function hasAnyEffect(fight: AbilityFightView, ability: Ability, metres =
 }
 
 /**
- * Asks the owner to choose as many targets as this form allows, and writes them to `out`. Returns the count.
+ * Asks the owner, or its master, to choose as many targets as this form allows, and writes them to `out`. Returns the count.
  * `isRepeat` is true for each repetition of the form after the first, which is skipped if it would change nothing.
  */
 export function chooseTargets(fight: AbilityFight, ability: Ability, form: number, out: Int32Array, isRepeat: boolean) {
@@ -53,7 +65,8 @@ export function chooseTargets(fight: AbilityFight, ability: Ability, form: numbe
   const count = gatherTargets(fight, ability, 0, out);
   const targetCount = Math.min(count, ability.forms[form].targets);
   if (targetCount === count && !ability.orderMatters) return targetCount;
-  const choices = fight.questions.open(ability.owner);
+  const master = isCommanded(fight.state, ability) ? fight.state.masterOf(ability.owner) : NOBODY;
+  const choices = fight.questions.open(master === NOBODY ? ability.owner : master);
   for (let index = 0; index < count; index++) {
     const choice = choices.add(ActionKind.PickTarget, 0, out[index]);
     choice.ability = ability.id;

@@ -171,6 +171,17 @@ export class ActionEvaluator extends EffectEvaluator {
       : this.scoreAbilityOn(ability, targets, count);
   }
 
+  /** Scores an action of a foe who has been turned against its own side, for its master. */
+  scoreCommand({ who, weapon, target, ability, metres }: Choice): number {
+    const { fight, position } = this;
+    if (weapon === null) return this.scoreAbility(fight.abilities.all[ability], metres);
+    const outcome = this.model.toughness[target].outcomeOf(
+      fight.attacks.forecast(who, weapon, target),
+      position.hp[target],
+    );
+    return fight.ruleset.attackCount(who, weapon) * position.scoreOutcome(outcome, target);
+  }
+
   /** Scores one form of an ability on one candidate target. */
   scoreTarget(ability: Ability, form: number, target: number): number {
     // An ability that makes attacks depends on more than `areAlike` compares, so its targets are not grouped.

@@ -1,4 +1,4 @@
-/** Scores attempts to end a state, and attacks between friends that a state brings about. Scores are in strength (see `PositionEvaluator`). */
+/** Scores attempts to end a state. Scores are in strength (see `PositionEvaluator`). */
 
 import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
@@ -54,13 +54,4 @@ function scoreSubduing(fight: AbilityFightView, evaluator: EffectEvaluator, choi
   return (
     turnsGained * model.profileOf(target).damageRate * position.opposingThreat(target) - outcome.killChance * penalty
   );
-}
-
-/** Scores an attack by the active combatant on its own ally, for the foe who commands it. */
-export function scoreCommand(fight: AbilityFightView, { position, model }: EffectEvaluator, choice: Choice): number {
-  const { weapon, target } = choice;
-  if (weapon === null) return 0;
-  const forecast = fight.attacks.forecast(fight.state.active, weapon, target);
-  const outcome = model.toughness[target].outcomeOf(forecast, position.hp[target]);
-  return fight.ruleset.attackCount(fight.state.active, weapon) * position.scoreOutcome(outcome, target);
 }

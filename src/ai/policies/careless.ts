@@ -37,12 +37,10 @@ export class CarelessPolicy implements Policy {
     return attack ?? (mustAct ? first : null);
   }
 
-  /** Picks a trigger at random. For a teleport, it takes the first destination, and it declines an alternative. */
+  /** Picks a trigger or a command at random. For a teleport, it takes the first destination, and it declines an alternative. */
   chooseTrigger(choices: ChoiceList): Choice {
-    return (
-      choices.find(ActionKind.Pass) ??
-      choices.at(choices.at(0).kind === ActionKind.UseAbility ? this.fight.dice.pick(choices.count) : 0)
-    );
+    const isRandom = choices.count > 1 && choices.at(0).kind & (ActionKind.UseAbility | ActionKind.Command);
+    return choices.find(ActionKind.Pass) ?? choices.at(isRandom ? this.fight.dice.pick(choices.count) : 0);
   }
 
   /** Picks the target with the lowest fraction of its HP, among those that the filters leave. */

@@ -11,7 +11,7 @@ export interface Policy {
   chooseTarget(choices: ChoiceList, orders: Orders): Choice;
   /**
    * Picks which of the triggers that share a pool of uses fires, where a teleport leads, whether to accept an
-   * alternative, or whom a turned foe attacks.
+   * alternative, or what a turned foe does.
    */
   chooseTrigger(choices: ChoiceList): Choice;
 }

@@ -20,7 +20,7 @@ import { ScoreTable } from '../caches/score-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
 import { EPSILON, isAttack, isMain, REJECTED } from '../choice-queries.js';
 import { ActionEvaluator } from '../evaluation/action-evaluator.js';
-import { scoreCommand, scoreEscape } from '../evaluation/escape-evaluator.js';
+import { scoreEscape } from '../evaluation/escape-evaluator.js';
 import { ResourceCost } from '../evaluation/resource-cost.js';
 import { MovementPlanner } from '../movement/movement-planner.js';
 import type { OrderedMovement } from '../movement/ordered-movement.js';
@@ -116,7 +116,7 @@ export class SensiblePolicy implements Policy {
       const choice = choices.at(index);
       const ability = fight.abilities.all[choice.ability];
       if (choice.kind === ActionKind.Move) choice.score = evaluator.scoreMove(choice.target, choice.metres);
-      else if (choice.kind === ActionKind.Command) choice.score = scoreCommand(fight, evaluator, choice);
+      else if (choice.kind === ActionKind.Command) choice.score = evaluator.scoreCommand(choice);
       else if (choice.kind === ActionKind.UseAbility)
         choice.score =
           evaluator.scoreTrigger(ability, choice.target) / Math.max(...ability.costs.map(({ cost }) => cost));

@@ -301,6 +301,12 @@ export class FightState<C extends Combatant = Combatant> {
     return Array.from(this.readOrder()).find(isSource) ?? NOBODY;
   }
 
+  /** Returns the standing foe who has turned `who` against its own side, or `NOBODY`. */
+  masterOf(who: number): number {
+    const source = this.standingSourceOf(who, Forbid.MustAttackAllies);
+    return source !== NOBODY && this.areFoes(source, who) ? source : NOBODY;
+  }
+
   isClungToBy(who: number, other: number): boolean {
     return (this.forbidden[who] & Forbid.LeaveSource) !== 0 && this.isForbiddenBy(who, Forbid.LeaveSource, other);
   }

@@ -22,7 +22,7 @@ export const enum ActionKind {
   Escape = 2048,
   /** Takes the alternative that a foe's ability offers its target. */
   Accept = 4096,
-  /** Picks whom the active combatant attacks, on behalf of the one who has turned it against its own side. */
+  /** An attack or an ability of a combatant who has been turned against its own side. Its master picks one. */
   Command = 8192,
   Any = 16383,
 }

@@ -4,9 +4,9 @@ import type { Ruleset } from '../ruleset.js';
 import { NOBODY, Status } from '../state/combatant.js';
 import { COMPELLING_BITS, Forbid } from '../state/forbid.js';
 import { type ActionBudget, ActionCost } from './action-cost.js';
-import { attackAsCompelled } from './attack-anyone.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, ATTACK_KINDS, type Choice, ChoiceList } from './choices.js';
+import { attackAsCompelled } from './compelled-attacks.js';
 import { NOT_OFFERED } from './questions.js';
 
 /**

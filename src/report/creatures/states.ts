@@ -99,7 +99,7 @@ function statePredicates(state: StateSpec, isOnUser: boolean, terms: SystemTerms
     has(Forbid.MustFlee) && `${verb('do')} nothing but flee`,
     !isOnUser && has(Forbid.MustApproach) && `${verb('do')} nothing but walk toward ${SOURCE} while it stands`,
     has(Forbid.MustAttackAllies) &&
-      `${verb('do')} nothing but attack ${isOnUser ? 'its nearest ally' : `an ally of ${SOURCE}’s choice`}`,
+      (isOnUser ? 'does nothing but attack its nearest ally' : `fight against their own side, as ${SOURCE} commands`),
     has(Forbid.MustAttackNearest) && `${verb('do')} nothing but attack whoever is nearest, friend or foe`,
     forbidden.length > 0 && `cannot ${joinPhrases(forbidden, 'or')}`,
   );

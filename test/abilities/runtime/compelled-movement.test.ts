@@ -62,11 +62,25 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
   const weak = (keys = {}) => ({ tags: ['weak'], ...keys });
   const options = { states: { it: { must: 'attack_allies' } } };
 
-  test('must: attack_allies makes its bearer hit a friend, and use no ability', () => {
+  test('must: attack_allies makes its bearer hit a friend, if it may use no ability', () => {
     const a = weak(withAbility({ effects: [{ damage: 9 }] }));
-    const { turns, hp } = begin({ a, b: 20 }, { c: turner }, options);
+    const states = { it: { must: 'attack_allies', forbids: ['abilities'] } };
+    const { turns, hp } = begin({ a, b: 20 }, { c: turner }, { states });
     turns(hit);
     expect(hp()).toEqual([20, 18, 20]);
+  });
+
+  test.each([
+    [{ targets: 'foes', effects: [{ damage: 9 }] }, [], [20, 11, 0, 5]],
+    [{ targets: { foes: 1 }, effects: [{ damage: 9 }] }, [], [20, 20, 0, 5]],
+    [{ targets: { allies: 1 }, effects: [{ heal: 15 }] }, [], [20, 20, 9, 20]],
+    [{ targets: 'self', effects: [{ modify: { attacks: 5 } }] }, [miss], [20, 20, 9, 5]],
+  ])('a master turns its victim’s ability to its own ends: %j', (power, rolls, expected) => {
+    const c = { ...turner, tactics: { target: 'best' } };
+    const { fight, turns, hp } = begin({ a: weak(withAbility(power)), b: 20, d: 9 }, { c }, options);
+    fight.state.hp[3] = 5;
+    turns(rolls);
+    expect(hp()).toEqual(expected);
   });
 
   test('must: attack_allies leaves those who are turned too until last', () => {
@@ -87,6 +101,13 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
     const { turns, hp } = begin({ a: weak(), b: 20, d: 2 }, { c }, options);
     turns(hit);
     expect(hp()).toEqual(expected);
+  });
+
+  test('a master does not make its victim heal the unhurt', () => {
+    const a = weak(withAbility({ uses: 1, targets: { allies: 1 }, effects: [{ heal: 2 }] }));
+    const { turns, counted } = begin({ a }, { c: turner }, options);
+    turns([]);
+    expect(counted(0, AbilityCounter.Uses)).toBe(0);
   });
 
   test('a sensible player prefers turning a foe to stunning it for as long', () => {

@@ -14,9 +14,12 @@ const sample = (scenarios, quick) => fc.sample(scenarios, { seed: 3, numRuns: pr
 const DOMINATION = {
   version: 2,
   states: { turned: { must: 'attack_allies', rounds: 2 } },
-  abilities: { turn: { when: 'fight_start', targets: { foes: 1 }, effects: [{ state: 'turned' }] } },
-  creatures: { master: { extends: 'ogre', abilities: ['turn'] } },
-  sides: { party: { members: { orc: 3 } }, foes: { members: { master: 1 } } },
+  abilities: {
+    turn: { when: 'fight_start', targets: { foes: 1 }, effects: [{ state: 'turned' }] },
+    blast: { uses: 1, range: 3, targets: { foes: 2 }, effects: [{ damage: 2 }] },
+  },
+  creatures: { master: { extends: 'ogre', abilities: ['turn'] }, shaman: { extends: 'orc', abilities: ['blast'] } },
+  sides: { party: { members: { shaman: 3 } }, foes: { members: { master: 1 } } },
 };
 const SCENARIOS = [...sample(wildScenarios(), 60), ...sample(homebrewScenarios(), 40), DOMINATION];
 const FIGHTS = 15;

@@ -175,7 +175,7 @@ const ABILITIES = [
   ['targets: self, effects: [{ leave: true }]', 'Standard action. It leaves the fight.'],
   [
     'effects: [{ state: turned }]',
-    'Standard action. One foe at any range becomes Turned for the rest of the fight. While Turned, they do nothing but attack an ally of this creature’s choice, and cannot move at more than half speed, use an ability as a minor action (it takes a standard action instead) or be blocked by a foe in the way.',
+    'Standard action. One foe at any range becomes Turned for the rest of the fight. While Turned, they fight against their own side, as this creature commands, and cannot move at more than half speed, use an ability as a minor action (it takes a standard action instead) or be blocked by a foe in the way.',
   ],
   [
     'resist: { skill: endurance, difficulty: impossible }, effects: [{ lose_turns: 2 }, { take_out: true, if: { failed_by: 3 } }, { state: marked, to: target, if: { resisted: true } }]',
