@@ -72,3 +72,11 @@ test.each([
   turn(MISS);
   expect(fight.counters[fight.abilities.all[0].counterRow + AbilityCounter.Uses]).toBe(uses);
 });
+
+test.each([
+  ['sensible', [], 'ann waits'],
+  ['careless', [MISS], 'ann attacks'],
+])('a %s fighter who faces a foe immune to weapons', (play, rolls, expected) => {
+  const bob = { ...GUARD, defences: { weapon: 'none' }, abilities: { spines: on('is_hit', { damage: 3 }) } };
+  expect(duel({ ...GUARD, tactics: { play } }, bob).narrateTurn(...rolls)).toContain(expected);
+});

@@ -146,6 +146,7 @@ export class ActionEvaluator extends EffectEvaluator {
       const { downChance } = this.model.toughness[target].outcomeOf(forecast, position.hp[target]);
       if (downChance > 0) score = (scorePerAttack * (1 - (1 - downChance) ** attackCount)) / downChance;
       score = Math.min(score, Math.max(scorePerAttack, position.contribution(target)));
+      if (weapon.steps !== null) score = Math.max(score, this.routines.scoreBestStepFirst(who, weapon.steps, target));
     }
     for (let index = 0; weapon.steps !== null && index < weapon.steps.length; index++) {
       const ability = weapon.steps[index].ability < 0 ? null : fight.abilities.owned[who][weapon.steps[index].ability];

@@ -26,6 +26,18 @@ export class RoutineEvaluator {
     return sum / count;
   }
 
+  /**
+   * Scores a routine against the last foe as its best attack, and the others only if that leaves something to gain. A
+   * mean over unequal steps would put the routine below that attack alone.
+   */
+  scoreBestStepFirst(who: number, steps: readonly RoutineAction[], target: number): number {
+    const scores = steps.filter(({ ability }) => ability < 0).map((step) => this.scoreStep(who, step, target));
+    const best = Math.max(...scores);
+    const rest = scores.reduce((sum, score) => sum + score, -best);
+    const atStake = this.evaluator.position.contribution(target);
+    return best + Math.max(0, Math.min(rest, atStake) * (1 - best / atStake));
+  }
+
   /** Scores what later attacks gain from a state that an earlier hit may give, as a bite does from a grab. */
   scoreEnabledSteps(who: number, steps: readonly RoutineAction[], target: number): number {
     let score = 0;

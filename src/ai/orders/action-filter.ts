@@ -169,6 +169,7 @@ export class ActionFilter {
     if (orders.attackKinds & ActionKind.Finish && choices.find(ActionKind.Finish) !== null)
       choices.keep(isNotAttackOnStanding);
     if (orders.mayHealFoes) choices.keep(this.doesNotHealFoe);
+    if (orders.checksDefences) choices.keep(this.mayAchieveSomething);
     // A targeting rule picks without scoring, so it could otherwise pick a foe that takes no damage.
     if (orders.checksDefences && orders.targetRule !== TargetRule.Best) choices.prefer(this.dealsDamage);
     this.keepOrderedTargets(choices, orders, orderedTarget);
@@ -243,6 +244,12 @@ export class ActionFilter {
 
   private readonly dealsDamage = ({ who, weapon, target }: Choice): boolean =>
     weapon === null || this.fight.attacks.forecast(who, weapon, target).mean > 0;
+
+  /** An attack that deals no damage can still fumble or set off spines, so it is made only for what else it may do. */
+  private readonly mayAchieveSomething = (choice: Choice): boolean =>
+    this.dealsDamage(choice) ||
+    this.fight.abilities.hasTrigger(choice.who, Trigger.Hit) ||
+    choice.weapon?.steps?.some(({ ability }) => ability >= 0) === true;
 
   private readonly hasOrderedTarget = (choice: Choice): boolean => {
     const target = orderedTargetOf(choice);

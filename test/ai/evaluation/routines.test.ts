@@ -3,6 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { on } from '../../support/homebrew.js';
+import { duel, GUARD, MISS } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit }) => {
   const plain = system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : {};
@@ -40,4 +41,12 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit }) => {
     ];
     expect(hpAfterTurn({ venom, hold }, routine)).toBe(27);
   });
+});
+
+test('against the last foe, a routine is not passed over for its best attack alone', () => {
+  const weapons = { fists: null, fist: { damage: 1, natural: true }, bite: { damage: '3d6', natural: true } };
+  const grab = on('hit', { modify: { to_hit: -1 } }, { weapon: 'fist', uses: 1, if: { round_at_least: 9 } });
+  const ann = { stats: { alpha: 4 }, skills: { melee: 2 }, weapons, routine: ['fist', 'bite'], abilities: { grab } };
+  const { narrateTurn } = duel({ ...ann, tactics: { target: 'best' } }, { ...GUARD, hp: 7, def: 5 });
+  expect(narrateTurn(MISS, MISS).match(/with \w+/g)).toEqual(['with fist', 'with bite']);
 });
