@@ -233,7 +233,7 @@ export class Ability {
     const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
     this.allTags = [...new Set([...spec.tags, ...strongest.flatMap(({ tags }) => tags)])];
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
-    this.mainEffects = onTarget.length > 0 ? onTarget : strongest;
+    this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? onTarget : strongest;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.onlyLaysZones = this.mainEffects.length > 0 && this.mainEffects.every(laysZone);

@@ -597,7 +597,10 @@ describe('on the battlefield', () => {
 describe('under S.M.A.R.T.', () => {
   test('defences apply before ARMOUR, which leaves at least 1 of any damage above 0', () => {
     const hpLeft = (weapon) => {
-      const { turn, hp } = scriptedSmart({ a: '4 0 0 9 0' }, { b: { stats: '1 0 3 9 0', defences: { weapon } } });
+      const { turn, hp } = scriptedSmart(
+        { a: { stats: '4 0 0 9 0', tactics: { play: 'careless' } } },
+        { b: { stats: '1 0 3 9 0', defences: { weapon } } },
+      );
       turn(4);
       return hp()[1];
     };

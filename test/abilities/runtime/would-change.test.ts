@@ -5,7 +5,7 @@ import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load } from '../../support/scenarios.js';
-import { GUARD, startFight, UNARMED } from '../../systems/arse/arena.js';
+import { duel, GUARD, startFight, UNARMED } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
   const states = {
@@ -47,7 +47,10 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss }) => {
       dodge: on('about_to_be_hit', { prevent: true }, { uses: 1 }),
     };
     const defences = { weapon: 'none' };
-    const { turns, counted } = begin({ a: { defences } }, { b: { defences, abilities } });
+    const { turns, counted } = begin(
+      { a: { defences, tactics: { play: 'careless' } } },
+      { b: { defences, abilities } },
+    );
     turns(hit);
     expect([0, 1].map((index) => counted(1, AbilityCounter.Uses, index))).toEqual([0, 0]);
   });
@@ -124,4 +127,14 @@ describe('a state that has no effect under S.M.A.R.T.', () => {
       expect(warnings.join()).toContain('nothing of this has a meaning under S.M.A.R.T.');
     },
   );
+});
+
+test.each([
+  [[{ state: 'nimble' }, { move: 6 }, { end: 'nimble' }], /ann is moved \d m/],
+  [[{ heal: 2 }, { summon: 'pup' }], /pup of ann.* joins/],
+])('an action on its user counts all of its effects as changes: %j', (effects, expected) => {
+  const ann = { ...GUARD, abilities: { power: { effects } }, tactics: { actions: ['power'] } };
+  const options = { distance: 1, states: { nimble: { forbids: ['free_attacks'] } }, creatures: { pup: GUARD } };
+  const { narrateTurn } = duel(ann, GUARD, options, [12, 10, 8].slice(0, effects[0].heal ? 3 : 2));
+  expect(narrateTurn()).toMatch(expected);
 });

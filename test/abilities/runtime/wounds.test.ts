@@ -22,7 +22,10 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss, check, p
     });
 
     test('is not set off by a hit that does no damage', () => {
-      const { turns, hp } = begin({ a: 20 }, { b: withAbility(thorns(), { defences: { melee: 9 } }) });
+      const { turns, hp } = begin(
+        { a: { tactics: { play: 'careless' } } },
+        { b: withAbility(thorns(), { defences: { melee: 9 } }) },
+      );
       turns(hit);
       expect(hp()).toEqual([20, 20]);
     });
