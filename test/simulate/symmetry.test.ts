@@ -5,6 +5,7 @@ import { describe, expect, test } from 'vitest';
 import { Outcome } from '../../src/engine/fight.js';
 import { homebrewScenarios, wildScenarios, withPlayLevel } from '../support/generated.js';
 import { load, tally } from '../support/scenarios.js';
+import { GUARD, startFight } from '../systems/arse/arena.js';
 
 const RUNS = 1000;
 /** A stalemate would otherwise take most of the time. */
@@ -59,3 +60,14 @@ describe.each(['arse', 'smart'])('under %s', (system) => {
     });
   });
 });
+
+test.each(['careless', 'sensible'])(
+  'a %s player makes the same move to use a blast, whoever is listed first',
+  (play) => {
+    const blast = { range: 1, area: 2, effects: [{ damage: 9 }] };
+    const ann = { ...GUARD, abilities: { blast }, tactics: { play, charge: 'best', actions: ['blast'] } };
+    const [near, far] = [GUARD, { ...GUARD, member: { behind: 1 } }];
+    const firstMove = (foes) => startFight({ party: { ann }, foes, distance: 4 }).narrateTurn().split(',')[0];
+    expect([firstMove({ near, far }), firstMove({ far, near })]).toEqual(Array(2).fill('ann moves 3 m forward'));
+  },
+);

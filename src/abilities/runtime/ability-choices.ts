@@ -75,6 +75,7 @@ function listUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudge
     const choice = addAfterMove(fight, choices, ActionKind.UseAbility, actions, cost, metres, NOBODY);
     if (choice !== null) choice.ability = ability.id;
   }
+  choices.sortByMove(first);
 }
 
 function reportCrowding(fight: AbilityFight, ability: Ability): void {

@@ -14,7 +14,7 @@ import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
-import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choices.js';
+import { ActionKind, type Choice, type ChoiceList, movesLess } from '../../engine/turn/choices.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { ScoreTable } from '../caches/score-table.js';
 import type { ChoiceExplainer } from '../choice-explainer.js';
@@ -274,12 +274,14 @@ function areAllScored(choices: ChoiceList): boolean {
   return true;
 }
 
-/** Returns the best main choice or the best lesser one, or null if there is none that was not rejected. */
+/** Returns the best main choice or the best lesser one, or null if all were rejected. The shorter move wins a tie. */
 function bestOf(choices: ChoiceList, wantMain: boolean): Choice | null {
   let best: Choice | null = null;
   for (let index = 0; index < choices.count; index++) {
     const choice = choices.at(index);
-    if (isMain(choice) === wantMain && choice.score > (best === null ? REJECTED : best.score)) best = choice;
+    if (isMain(choice) !== wantMain || !(choice.score > REJECTED)) continue;
+    if (best === null || choice.score > best.score || (choice.score === best.score && movesLess(choice, best)))
+      best = choice;
   }
   return best;
 }

@@ -65,6 +65,10 @@ export class Choice {
   score = Number.NaN;
 }
 
+/** Of two moves of one length, the forward one counts as the shorter. */
+export const movesLess = (a: Choice, b: Choice): boolean =>
+  Math.abs(a.metres) < Math.abs(b.metres) || (a.metres > 0 && a.metres === -b.metres);
+
 /** A reusable list of choices for one combatant, so that a turn allocates nothing. */
 export class ChoiceList {
   count = 0;
@@ -97,6 +101,14 @@ export class ChoiceList {
   hasMove(metres: number, first = 0): boolean {
     for (let index = first; index < this.count; index++) if (this.all[index].metres === metres) return true;
     return false;
+  }
+
+  /** Puts the choices from index `first` on in order of their moves, so that their targets' order favours none. */
+  sortByMove(first: number): void {
+    const { all } = this;
+    for (let index = first + 1; index < this.count; index++)
+      for (let place = index; place > first && movesLess(all[place], all[place - 1]); place--)
+        [all[place], all[place - 1]] = [all[place - 1], all[place]];
   }
 
   reset(who: number): this {
