@@ -30,6 +30,8 @@ export interface SchemaTraits {
   leaf?: JsonSchema;
   /** A short form of a section, written as text or a list of texts, and the function that expands it. */
   shorthand?: { json: JsonSchema; expand(value: string | string[]): RawValue };
+  /** The shorthand is a list of the keys that are set, so like any list it replaces what it is laid over. */
+  isShorthandAList?: boolean;
   /** This section's keys are treated as keys of its parent section. */
   isInlined?: boolean;
   /** An override may add a name to this map. Without this trait, the name must already exist. */

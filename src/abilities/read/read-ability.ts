@@ -113,7 +113,7 @@ export function readAbility(
     location
       .at('resist')
       .error(
-        'nothing in it does harm, so it has no target but its user; say who resists with "targets", which may be "self" while it lives',
+        `nothing in it does harm, so it has no target but its user; say who resists, as in "targets: ${TRIGGER_TRAITS[when].otherParty ?? '{ foes: 1 }'}". While it lives, that may be "self".`,
       );
   return ability;
 }

@@ -193,7 +193,7 @@ function untilKeys(vocabulary: SystemVocabulary) {
     return Object.fromEntries(input.map((word) => [readChoice(word.trim(), UNTIL_WORDS), 'true']));
   };
   return {
-    until: withTraits(until, { shorthand: { json, expand } })
+    until: withTraits(until, { shorthand: { json, expand }, isShorthandAList: true })
       .optional()
       .describe('The state ends with the first of these.'),
     // biome-ignore lint/suspicious/noThenProperty: the user's word; its value is never a function

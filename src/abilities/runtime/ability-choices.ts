@@ -8,6 +8,7 @@ import { ActionKind, type Choice, type ChoiceList } from '../../engine/turn/choi
 import { TargetKind } from '../spec/ability-spec.js';
 import { type Ability, laysZone } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
+import { forbidsAll } from './effects/active-effects.js';
 import { attemptEscape, canBeEndedByAction, ESCAPE_KINDS, escapeTerms } from './escapes.js';
 import {
   candidatesEnd,
@@ -97,7 +98,10 @@ function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBu
   for (let bearer = state.sideStart[side]; bearer < state.sideEnd[side]; bearer++) {
     for (let slot = activeEffects.firstState; slot < activeEffects.slotCount && state.isOnField(bearer); slot++) {
       const held = activeEffects.effectOn(bearer, slot);
-      if (held === null || !canBeEndedByAction(held) || !activeEffects.mayTarget(who, bearer)) continue;
+      if (held === null || !canBeEndedByAction(held)) continue;
+      // A state that shuts its bearer away, and says that a friend can end it, does not keep that friend off.
+      const isWithinGrasp = forbidsAll(held, Forbid.Targeted) && !activeEffects.isKeptFrom(who, bearer);
+      if (!isWithinGrasp && !activeEffects.mayTarget(who, bearer)) continue;
       for (const kind of ESCAPE_KINDS) {
         const terms = escapeTerms(fight, kind, who, bearer, held);
         const metres = terms === null ? 0 : metresToReach(fight, who, bearer, terms.range);

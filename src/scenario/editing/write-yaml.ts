@@ -4,7 +4,7 @@ import equal from 'fast-deep-equal';
 import { Document, isCollection, isPair, visit } from 'yaml';
 import { catchFieldError, type RawValue } from '../../schema/fields.js';
 import { foldSpelling } from '../../schema/spelling.js';
-import { keysIn, pickKeys, type TreeNode, textOf, toFlowText } from '../tree/tree.js';
+import { keysIn, type MapEntry, type MapNode, pickKeys, type TreeNode, textOf, toFlowText } from '../tree/tree.js';
 
 /** A collection at least `depth` keys deep is written on one line, if its JSON is at most `length` characters. */
 const FLOW = { depth: 2, length: 100 };
@@ -16,6 +16,14 @@ export function asText(node: TreeNode): string | undefined {
   const [first] = Object.values(longForm);
   const isShorthand = () => first !== undefined && equal(node.traits?.shorthand?.expand(first), longForm);
   return catchFieldError(isShorthand, () => false) ? first : undefined;
+}
+
+/** Returns the keys of a map that was written as a list of them. As a map, it would no longer replace its base. */
+function asListOfKeys(node: MapNode): string[] | undefined {
+  const isOnlySet = ({ node: value }: MapEntry): boolean =>
+    value.kind === 'map' ? value.entries.size === 0 : textOf(value) === 'true';
+  const isList = node.traits?.isShorthandAList && node.replacesBase && [...node.entries.values()].every(isOnlySet);
+  return isList ? keysIn(node) : undefined;
 }
 
 /**
@@ -30,14 +38,18 @@ export function toPlainValue(node: TreeNode): RawValue {
   const removed = [...node.entries.keys()].filter(
     (key) => !kept.entries.has(key) && foldSpelling(key) === node.traits?.implicitName,
   );
-  return asText(kept) ?? Object.fromEntries([...entries, ...removed.map((key) => [key, null])]);
+  return asText(kept) ?? asListOfKeys(kept) ?? Object.fromEntries([...entries, ...removed.map((key) => [key, null])]);
 }
 
 /** Unlike `toPlainValue`, this keeps each `null`, and keeps keys such as `2` and `1` in their order. */
 export function toExactValue(node: TreeNode): unknown {
   if (node.kind === 'list') return node.items.map(toExactValue);
   if (node.kind !== 'map') return asText(node) ?? null;
-  return asText(node) ?? new Map([...node.entries].map(([key, entry]) => [key, toExactValue(entry.node)]));
+  return (
+    asText(node) ??
+    asListOfKeys(node) ??
+    new Map([...node.entries].map(([key, entry]) => [key, toExactValue(entry.node)]))
+  );
 }
 
 /** This replacer lets integers and booleans be written without quotes. */

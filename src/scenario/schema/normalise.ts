@@ -77,7 +77,8 @@ function expandToMap(node: TreeNode, schema: Schema, context: NormaliseContext):
   if (shorthand === undefined || !isTextOnly(node)) return reject(node, describeMissingMap(node, schema), context);
   const { path, problems } = context;
   const expand = () => normalise(toTree(shorthand.expand(shorthandInput(node)), node.origin), schema, path, problems);
-  return catchFieldError(expand, (message) => reject(node, message, context));
+  const expanded = catchFieldError(expand, (message) => reject(node, message, context));
+  return expanded.kind === 'map' && traits.isShorthandAList ? { ...expanded, replacesBase: true } : expanded;
 }
 
 /** Words the error for a text or a list that stands where only a map will do. */

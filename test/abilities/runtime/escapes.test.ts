@@ -100,3 +100,17 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     expect(hp()[1 + pick]).toBe(88);
   });
 });
+
+describe.each(BOTH_SYSTEMS)('a friend under orders to help, under $system', ({ begin, miss }) => {
+  test.each([
+    ['the state that hides its bearer', ['targeted'], [], [], false],
+    ['not a bearer whom another state hides', [], ['targeted'], [miss], true],
+  ])('reaches %s', (_, forbids, otherForbids, rolls, stillHolds) => {
+    const states = { it: { forbids: ['move', ...forbids], until: 'helped' }, other: { forbids: otherForbids } };
+    const engulf = atFightStart([{ state: 'it' }, { state: 'other' }], { if: { target: { tag: 'prey' } } });
+    const party = { a: { tactics: { actions: ['help'] } }, b: { tags: ['prey'] } };
+    const { fight, turns } = begin(party, { c: withAbility(engulf) }, { states });
+    turns(rolls);
+    expect(hasState(fight, 1)).toBe(stillHolds);
+  });
+});

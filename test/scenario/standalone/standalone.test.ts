@@ -206,3 +206,30 @@ sides: { party: { members: { ogre: 1 } }, foes: { members: { zombie: 1 } } }`);
     expect(commandsFor(text.replace('far:', 'near:'))).toEqual([{ variant: 'near' }]);
   });
 });
+
+describe('an "until" that is laid over another', () => {
+  const scenario = (extra, stateKeys = '') => `
+system: arse
+states: { stuck: { forbids: [move], damage: 3, until: [source_falls, escapes] ${stateKeys} } }
+abilities: { stick: { when: fight_start, targets: foes, effects: [{ state: stuck }] } }
+creatures: { gluer: { extends: ogre, abilities: [stick] } }
+sides: { party: { members: ogre }, foes: { members: gluer } }
+${extra}`;
+  const mayEscape = ({ matchups }) =>
+    matchups.at(-1).encounter.setup.sides[1].members[0].sheet.abilities[0].forms[0].effects[0].until.escapes !== null;
+
+  test.each([
+    ['[hurt]', false],
+    ['hurt', false],
+    ['{ hurt: true }', true],
+  ])('as %s keeps the old endings: %s', (until, isKept) => {
+    const scenarios = [
+      load(scenario('', `, arse: { until: ${until} }`)),
+      load(scenario(`variants: { other: { set: { states.stuck.until: ${until} } } }`)),
+      load(scenario(''), { overrides: [parseOverride('states.stuck.until', until, '--set')] }),
+    ];
+    // A system's block replaces the whole of it, however it is written.
+    expect(scenarios.map(mayEscape)).toEqual([false, isKept, isKept]);
+    for (const each of scenarios) checkedStandalone(each);
+  });
+});
