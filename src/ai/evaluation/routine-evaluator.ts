@@ -35,7 +35,7 @@ export class RoutineEvaluator {
     const best = Math.max(...scores);
     const rest = scores.reduce((sum, score) => sum + score, -best);
     const atStake = this.evaluator.position.contribution(target);
-    return best + Math.max(0, Math.min(rest, atStake) * (1 - best / atStake));
+    return best + Math.min(rest, atStake) * Math.max(0, 1 - best / atStake);
   }
 
   /** Scores what later attacks gain from a state that an earlier hit may give, as a bite does from a grab. */

@@ -226,7 +226,8 @@ export class SensiblePolicy implements Policy {
 
   /**
    * Sets the score of each choice. Unless `mustAct` is set, it rejects an ability or escape that does no good. One who
-   * has to engage also rejects what would sideline it from a fight that it could join and, if it can attack, any main ability that deals no damage.
+   * has to engage also rejects what would sideline it from a fight that it could join. If it can attack now, it rejects
+   * any main ability that deals no damage.
    */
   private scoreChoices(
     choices: ChoiceList,
