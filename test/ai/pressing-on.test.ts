@@ -80,3 +80,13 @@ test.each([
   const bob = { ...GUARD, defences: { weapon: 'none' }, abilities: { spines: on('is_hit', { damage: 3 }) } };
   expect(duel({ ...GUARD, tactics: { play } }, bob).narrateTurn(...rolls)).toContain(expected);
 });
+
+test.each([
+  [{}, 'with mace', [MISS]],
+  [{ uses: 1 }, 'uses flame', []],
+])('against a reaction with %j that stops blades and fire, a sensible fighter acts "%s"', (limit, expected, rolls) => {
+  const weapons = { sword: { damage: 8, natural: true, tags: ['blade'] }, mace: { damage: 3, natural: true } };
+  const ann = { ...UNARMED, weapons, abilities: { flame: { tags: ['fire'], effects: [{ damage: 4 }] } } };
+  const shrug = on('about_to_be_hit', { prevent: true }, { if: { by: ['blade', 'fire'] }, ...limit });
+  expect(duel(ann, { ...GUARD, abilities: { shrug } }).narrateTurn(...rolls)).toContain(expected);
+});

@@ -1,5 +1,4 @@
 import { D100 } from '../../dice/roll.js';
-import { sharesAnyTag } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { AbilityCounter } from '../../engine/state/counters.js';
@@ -235,12 +234,8 @@ export class AbilityExecutor {
   }
 
   private canFire(ability: Ability, other: number): boolean {
-    const { tags } = this.context;
-    // Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags.
-    const matchesTags =
-      ability.when !== Trigger.AboutToBeHit || tags.includes('weapon') || sharesAnyTag(tags, ability.reactsToTags);
     return (
-      matchesTags &&
+      (ability.when !== Trigger.AboutToBeHit || ability.answersBlowWith(this.context.tags)) &&
       this.abilities.uses.isReady(ability) &&
       !this.isWastedParry(ability, other) &&
       wouldFire(this.fight, ability, other)

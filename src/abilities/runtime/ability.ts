@@ -264,6 +264,11 @@ export class Ability {
     return this.group === this.index;
   }
 
+  /** Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags. */
+  answersBlowWith(tags: Tags): boolean {
+    return tags.includes('weapon') || sharesAnyTag(tags, this.reactsToTags);
+  }
+
   /** Returns true if the weapon at this index on its owner's sheet can set it off. */
   firesWith(weaponIndex: number): boolean {
     return this.weapons.length === 0 || this.weapons.includes(weaponIndex);

@@ -242,11 +242,24 @@ export class ActionEvaluator extends EffectEvaluator {
 
   /** Scores a single attack roll: its damage, any carry-over, and the triggers of both attacker and target. */
   scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
-    const { fight, state, position } = this;
-    const { abilities } = fight;
+    const { abilities } = this.fight;
     const attackerHasTriggers = abilities.hasTrigger(who, Trigger.Hit) || abilities.hasTrigger(who, Trigger.Fells);
     // What a hit sets off depends on the weapon, so each step is scored with its own forecast.
-    if (attackerHasTriggers && weapon.steps !== null) return this.routines.scoreMeanStep(who, weapon.steps, target);
+    if (weapon.steps !== null && (attackerHasTriggers || abilities.hasTrigger(target, Trigger.AboutToBeHit)))
+      return this.routines.scoreMeanStep(who, weapon.steps, target);
+    const score = this.scoreUnopposedHit(who, weapon, forecast, target, attackerHasTriggers);
+    return score * this.estimator.chanceToGetThrough(who, target, weapon.tags);
+  }
+
+  private scoreUnopposedHit(
+    who: number,
+    weapon: Weapon,
+    forecast: Forecast,
+    target: number,
+    attackerHasTriggers: boolean,
+  ): number {
+    const { fight, state, position } = this;
+    const { abilities } = fight;
     let score = this.scoreDamage(forecast, weapon.tags, target);
     if (state.combatants[who].carriesDamageOver) score += this.scoreCarryOver(who, weapon, forecast, target);
     if (fight.hitHooks === null || forecast.hitChance === 0) return score;

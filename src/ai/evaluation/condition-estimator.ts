@@ -12,10 +12,12 @@ import { isMet } from '../../abilities/runtime/conditions.js';
 import { EventContext } from '../../abilities/runtime/event-context.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
 import { isImmuneTo } from '../../abilities/runtime/would-change.js';
-import { EffectKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
 
 /** The fraction of hits that are assumed to be critical. */
 const CRITICAL_CHANCE = 0.05;
@@ -79,22 +81,43 @@ export class ConditionEstimator {
 
   /** Returns the chance that a trigger stops `who` from being knocked out. A trigger with limited uses counts half. */
   chanceToStayStanding(who: number): number {
-    const { fight } = this;
-    const abilities = fight.abilities.owned[who];
+    const { owned, uses } = this.fight.abilities;
     let fallChance = 1;
-    for (let index = 0; index < abilities.length; index++) {
-      const ability = abilities[index];
-      if (ability.when !== Trigger.AboutToFall || !fight.abilities.uses.isReady(ability)) continue;
-      const resistChance = chanceToResist(fight, ability, who);
-      const { effects } = ability.forms[0];
-      for (let effectIndex = 0; effectIndex < effects.length; effectIndex++) {
-        if (effects[effectIndex].kind !== EffectKind.Prevent) continue;
-        const fireChance = ability.chance * this.abilityChance(ability, who);
-        const preventChance = fireChance * this.effectChance(effects[effectIndex], who, resistChance);
-        fallChance *= 1 - preventChance * (ability.isLimited ? 0.5 : 1);
-      }
+    for (let index = 0; index < owned[who].length; index++) {
+      const ability = owned[who][index];
+      if (ability.when === Trigger.AboutToFall && uses.isReady(ability))
+        fallChance *= 1 - this.chanceToPrevent(ability, who) * (ability.isLimited ? 0.5 : 1);
     }
     return 1 - fallChance;
+  }
+
+  /**
+   * Returns the chance that a blow with these tags gets past the reactions of `target`. One that wears out is left out,
+   * since using it up is progress.
+   */
+  chanceToGetThrough(attacker: number, target: number, tags: Tags): number {
+    const { fight, state, context } = this;
+    const mayReact = state.areFoes(attacker, target) && (state.forbidden[target] & Forbid.Reactions) === 0;
+    if (!mayReact || !fight.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return 1;
+    const outerTags = context.tags;
+    context.tags = tags;
+    let chance = 1;
+    for (const reaction of fight.abilities.owned[target]) {
+      if (reaction.when !== Trigger.AboutToBeHit || !reaction.answersBlowWith(tags)) continue;
+      const wearsOut = reaction.isLimited || reaction.forms[0].effects.some(({ kind }) => kind === EffectKind.End);
+      if (!wearsOut && fight.abilities.uses.isReady(reaction)) chance *= 1 - this.chanceToPrevent(reaction, attacker);
+    }
+    context.tags = outerTags;
+    return chance;
+  }
+
+  /** `other` is whom the reaction's conditions take as their target. */
+  private chanceToPrevent(reaction: Ability, other: number): number {
+    const prevention = reaction.forms[0].effects.find(({ kind }) => kind === EffectKind.Prevent);
+    if (prevention === undefined) return 0;
+    const roller = reaction.targetKind === TargetKind.Self ? reaction.owner : other;
+    const resistChance = chanceToResist(this.fight, reaction, roller);
+    return reaction.chance * this.abilityChance(reaction, other) * this.effectChance(prevention, roller, resistChance);
   }
 
   /** Returns the chance that a condition, which is written somewhere in `ability`, is met for `user`. */
