@@ -76,7 +76,7 @@ const SETUPS = {
   rot: { party: ['medic'] },
   drain_life: { party: ['medic'], tactics: orderedToUse('touch') },
   shrug_off: { party: ['stunner', 'stunner'], without: ['on_the_wing'] },
-  spell_ward: { party: ['caster', 'caster'], tags: ['spell'] },
+  spell_ward: { party: ['caster', 'caster'], tags: ['spell'], orders: orderedToUse('bolt') },
   drowsy_arrow: { party: ['archer'], count: 3, without: ['vanish'] },
   vanish: { party: ['archer'], tactics: orderedToUse('vanish'), judgedBy: 'foes' },
   swallow: { party: ['fighter'], hp: 200, orders: orderedToUse('attack'), rounds: 6 },
