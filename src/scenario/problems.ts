@@ -85,6 +85,7 @@ export class Problems {
   private readonly omissions: Recorded[] = [];
   private readonly seen = new Set<string>();
   private readonly hints: { span: Origin; hint: string }[] = [];
+  private isMuted = false;
 
   /** The variant being loaded. It is named in the messages of problems that first appear in it. */
   variant: string | undefined;
@@ -103,8 +104,18 @@ export class Problems {
   }
 
   warn(origin: Origin, cause: string, subject = ''): void {
-    if (this.isNew(origin, cause))
+    if (!this.isMuted && this.isNew(origin, cause))
       this.plainWarnings.push({ origin, problem: problemAt(origin, cause, subject, this.variant) });
+  }
+
+  /** Calls `read`, and records its errors but not its warnings. */
+  withoutWarnings(read: () => void): void {
+    this.isMuted = true;
+    try {
+      read();
+    } finally {
+      this.isMuted = false;
+    }
   }
 
   /** Warns that part of a file was skipped. The warning is also shown with errors, since it may explain them. */

@@ -4,7 +4,7 @@ import { lookUpName, quote, suggestFix } from '../schema/spelling.js';
 import { allMembersOf, type Encounter } from './encounter.js';
 import { Bestiary } from './encounters/bestiary.js';
 import { type Expectation, readExpectations } from './encounters/expectations.js';
-import { possibleSystems, readEncounter, requireSystems } from './encounters/read-encounter.js';
+import { isPlayable, possibleSystems, readEncounter, requireSystems } from './encounters/read-encounter.js';
 import type { Substitute } from './encounters/side-reader.js';
 import { bundleFileSystem } from './files/bundle.js';
 import type { FileSystem } from './files/file-system.js';
@@ -211,9 +211,12 @@ export class Scenario {
 
   /** Validates every definition, builds the selected matchups, and throws if there were any errors. */
   private checkAndBuildAll(base: Bestiary, problems: Problems): Matchup[] {
-    const { systems: selected = [] } = this.options;
+    const { systems: selected = [], include = [] } = this.options;
     const systems = possibleSystems(base).filter((system) => selected.length === 0 || selected.includes(system));
-    base.checkAll(systems);
+    // A library may hold hundreds of creatures, and warnings about those that are not played would bury the rest.
+    const isInFocus = (creature: string, system: string): boolean =>
+      include.length > 0 || (systems.includes(system) && (!isPlayable(base) || base.isDefinedIn(creature, this.file)));
+    base.checkAll(systems, isInFocus);
     const matchups = this.selectedVariants().flatMap((name) => {
       problems.variant = name === BASE_VARIANT ? undefined : name;
       const bestiary = name === BASE_VARIANT ? base : this.readVariant(name, problems);
@@ -226,9 +229,13 @@ export class Scenario {
     });
     problems.throwIfAny();
     problems.variant = undefined;
+    const played = new Set(
+      matchups.flatMap(({ encounter }) => allMembersOf(encounter)).map(({ creature }) => creature),
+    );
     for (const system of systems) {
       if (matchups.length === 0) warnOfIneffectiveHomebrew(base, system, ownCreaturesOf(base, system, this.file));
-      warnOfDominatedWeapons(base, system);
+      const creatures = base.customNames.filter((name) => played.has(name) || isInFocus(name, system));
+      warnOfDominatedWeapons(base, system, creatures);
     }
     return matchups;
   }

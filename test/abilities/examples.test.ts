@@ -115,3 +115,12 @@ test('run tabulates what each ability did, and warns of one that was never used'
   ]);
   expect(stderr.match(/never used \w+/g)).toEqual(['never used last_gasp']);
 });
+
+test('run does not warn of the abilities of a creature that was never summoned', async () => {
+  const call = { when: 'death', effects: [{ summon: 'imp' }] };
+  const fight = JSON.parse(smartFight({ mage: { stats: '5 0 0 8 0', abilities: { call } } }, { post: '0 0 0 1 0' }));
+  fight.creatures.imp = { smart: { stats: '1 0 0 1 0', abilities: { sting: { effects: [{ damage: 1 }] } } } };
+  const { run } = createWorkspace({ 'call.yaml': JSON.stringify(fight) });
+  const { stderr } = await run('run', 'call.yaml', '--runs', '100', '--workers', '1', '--formats', 'csv');
+  expect(stderr.match(/never used \w+/g)).toEqual(['never used call']);
+});

@@ -5,7 +5,7 @@ import { SPATIAL_BITS } from '../../engine/state/forbid.js';
 import type { SourceLocation, SystemVocabulary } from '../../engine/system/system-reader.js';
 import { catchFieldError, readDice } from '../../schema/fields.js';
 import { quote, suggestFix } from '../../schema/spelling.js';
-import type { EndConditions, EscapeAction, StateDose, StateSpec } from '../spec/ability-spec.js';
+import type { EffectSpec, EndConditions, EscapeAction, StateDose, StateSpec } from '../spec/ability-spec.js';
 import { DEFAULT_EFFECT, EffectKind, FLEEING, ONE_STACK, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import { findStateName, readCondition } from './read-condition.js';
 import type { StateEntry, UntilEntry } from './schema.js';
@@ -26,6 +26,15 @@ export interface SharedSections {
 
 type EndingKey = 'until' | 'then' | 'else';
 type EndingEntry = Pick<StateEntry, 'rounds' | EndingKey>;
+
+interface Ending {
+  rounds: EffectSpec['rounds'];
+  until: EndConditions | null;
+  followUp: StateSpec | null;
+  onFailure: StateSpec | null;
+}
+
+const NO_ENDING: Ending = { rounds: WHOLE_FIGHT, until: null, followUp: null, onFailure: null };
 
 /** These keys give no effect. `modify` and `defences` are always there, since a system's block is merged into them. */
 const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', 'modify', 'defences'];
@@ -67,24 +76,47 @@ export class StateRegistry<Keys> {
   /** Reads how a state ends, and what can follow it. Each key beside the effect at `location` overrides the state's own. */
   readEnding(name: string, overrides: EndingEntry, location: SourceLocation) {
     const successors = new Map<string, StateDose>();
-    const read = (stateName: string, keys: EndingEntry) => {
-      const { followUp, onFailure, ...ending } = this.readOwnEnding(stateName, keys, location);
+    const link = ({ followUp, onFailure, ...ending }: Ending) => {
       for (const state of [followUp, onFailure]) {
         if (state === null || successors.has(state.name)) continue;
         const dose = { ...DEFAULT_EFFECT, kind: EffectKind.State, state, amount: ONE_STACK };
         // It is entered before its own ending is read, so that a cycle of states is read only once.
         successors.set(state.name, dose);
-        Object.assign(dose, read(state.name, {}));
+        Object.assign(dose, link(this.readLaterEnding(state.name)));
       }
       return { ...ending, followUp: followUp?.name ?? null, onFailure: onFailure?.name ?? null };
     };
-    return { ...read(name, overrides), successors: [...successors.values()] };
+    const first = this.readOwnEnding(name, this.root.at('states', name), overrides, location);
+    return { ...link(first), successors: [...successors.values()] };
   }
 
-  private readOwnEnding(name: string, overrides: EndingEntry, location: SourceLocation) {
+  /**
+   * Reads the ending of a state that follows another. One that this system cannot read is left out with a warning, and
+   * not refused, because scenario formats 1 and 2 accept anything there.
+   */
+  private readLaterEnding(name: string): Ending {
+    let isReadable = true;
+    const lenient = (location: SourceLocation): SourceLocation => ({
+      ...location,
+      at: (...keys) => lenient(location.at(...keys)),
+      error: (message) => {
+        isReadable = false;
+        location.warn(`until this is mended, ${quote(name)} lasts the rest of the fight: ${message}`);
+      },
+    });
+    const ending = this.readOwnEnding(name, lenient(this.root.at('states', name)));
+    return isReadable ? ending : NO_ENDING;
+  }
+
+  private readOwnEnding(
+    name: string,
+    stateLocation: SourceLocation,
+    overrides: EndingEntry = {},
+    location = stateLocation,
+  ): Ending {
     const own = this.entries.get(name);
     const { rounds = own?.rounds, until = own?.until } = overrides;
-    const locationOf = (key: EndingKey) => (overrides[key] ? location : this.root.at('states', name)).at(key);
+    const locationOf = (key: EndingKey) => (overrides[key] ? location : stateLocation).at(key);
     // One who clings lets go when it falls.
     const allEndings = own?.forbids?.includes('leave_source') ? { ...until, source_falls: true } : until;
     const endConditions = allEndings ? this.readUntil(allEndings, locationOf('until')) : null;

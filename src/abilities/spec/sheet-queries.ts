@@ -162,7 +162,7 @@ const PROTECTIVE_BITS = Forbid.Targeted | Forbid.Melee | Forbid.FreeAttacks | Fo
 const CAPTIVE_BITS = Forbid.Others | Forbid.Turns | Forbid.MustAttackAllies;
 
 /** Returns true if any part of a state is a benefit. One state can both help and harm. */
-const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
+export const helpsBearer = ({ modifiers, forbids, defences, heal }: StateSpec): boolean =>
   heal !== null ||
   ((forbids & PROTECTIVE_BITS) !== 0 && (forbids & CAPTIVE_BITS) === 0) ||
   modifiers.some(({ amount }) => amount > 0) ||

@@ -1,7 +1,9 @@
 /** The report of `run`. */
 
 import type { RunResult } from '../../analysis/run/analyse.js';
+import type { AbilityRow } from '../../analysis/run/combatants.js';
 import { SPACE_LIMIT_KEYS } from '../../engine/rules/space-limits.js';
+import { allSidesOf } from '../../scenario/encounter.js';
 import type { Matchup } from '../../scenario/scenario.js';
 import { capitalise, withArticle } from '../../schema/spelling.js';
 import { groupBy } from '../../stats/lists.js';
@@ -133,20 +135,29 @@ function overview(results: readonly RunResult[], replayCommand: ReplayCommand): 
   ];
 }
 
+/** Lists the abilities that were never used, except those of creatures that were never summoned. */
+function unusedAbilities({ matchup, abilities }: RunResult): AbilityRow[] {
+  const absent = allSidesOf(matchup.encounter)
+    .filter(({ name }) => !abilities.some(({ side, metric }) => side === name && metric === 'summoned'))
+    .flatMap(({ name, members }) => members.flatMap((member) => (member.summonedAs ? `${name}.${member.name}` : [])));
+  return abilities.filter(
+    ({ side, member, metric, value }) => metric === 'uses' && value === 0 && !absent.includes(`${side}.${member}`),
+  );
+}
+
 function resultWarnings(result: RunResult, name: string): string[] {
-  const { matchup, abilities, precision } = result;
+  const { matchup, precision } = result;
   const hint =
     'A trigger may never come, or an ability may change nothing. If its player just prefers something else, tactics.actions can insist.';
-  const unused = abilities.filter(({ metric, value }) => metric === 'uses' && value === 0);
   return [
     ...timeoutWarning(name, fightValue(result, 'timeout_rate'), matchup),
     ...(precision?.met === false ? [`${name}: ${precisionNote(result)} Raise --runs.`] : []),
-    ...groupBy(unused, ({ side, member }) => `${member} of ${side}`).map((rows) => {
+    ...groupBy(unusedAbilities(result), ({ side, member }) => `${member} of ${side}`).map((rows, index) => {
       const names = joinPhrases(
         rows.map(({ ability }) => ability),
         'or',
       );
-      return `${name}: ${rows[0].member} of ${rows[0].side} never used ${names}. ${hint}`;
+      return `${name}: ${rows[0].member} of ${rows[0].side} never used ${names}.${index === 0 ? ` ${hint}` : ''}`;
     }),
   ];
 }

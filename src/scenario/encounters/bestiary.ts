@@ -11,7 +11,7 @@ import { child, type Incompatibility, keysIn, nodeAt, type TreeNode } from '../t
 export class Bestiary {
   readonly names: readonly string[];
   private readonly blockReaders = new Map<string, BlockReader>();
-  private readonly characters = new Map<string, Character>();
+  private readonly characters = new Map<string, Character | undefined>();
 
   constructor(readonly parsed: ParsedScenario) {
     this.names = keysIn(child(parsed.tree, 'creatures'));
@@ -65,8 +65,12 @@ export class Bestiary {
     return isInvalid || this.nodeOf(name, system) !== undefined;
   }
 
+  isDefinedIn(name: string, file: string): boolean {
+    return this.nodeOf(name)?.origin.source === file;
+  }
+
   isBuiltIn(name: string): boolean {
-    return this.nodeOf(name)?.origin.source === BUILT_IN_SOURCE;
+    return this.isDefinedIn(name, BUILT_IN_SOURCE);
   }
 
   /** The creatures that the user's files define, as opposed to the built-in ones. */
@@ -79,6 +83,12 @@ export class Bestiary {
    * the system, and throws an `InputError` if it is incompatible.
    */
   character(name: string, system: string, pc: boolean): Character | undefined {
+    const key = `${system} ${pc} ${name}`;
+    if (!this.characters.has(key)) this.characters.set(key, this.build(name, system, pc));
+    return this.characters.get(key);
+  }
+
+  private build(name: string, system: string, pc: boolean): Character | undefined {
     const creature = this.parsed.document.creatures.get(name);
     const block = creature && systemValue(creature, system);
     if (block === undefined) return undefined;
@@ -87,12 +97,7 @@ export class Bestiary {
       this.reportIncompatibilities(name, system);
       this.parsed.problems.throwIfAny();
     }
-    const key = `${system} ${pc} ${name}`;
-    const character =
-      this.characters.get(key) ??
-      this.blockReader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
-    this.characters.set(key, character);
-    return character;
+    return this.blockReader(system).character(block, pc, this.parsed.root.at('creatures', name, system));
   }
 
   /** Returns false if the creature uses a shared ability that cannot be played under this system. */
@@ -112,15 +117,18 @@ export class Bestiary {
 
   /**
    * Validates every creature and group, even those in no fight, since a bestiary file has nothing else. A shared
-   * ability only has to be compatible with `systemsInUse`.
+   * ability only has to be compatible with `systemsInUse`. A creature that is not in focus gets warnings only when a
+   * fight builds it.
    */
-  checkAll(systemsInUse: readonly string[]): void {
+  checkAll(systemsInUse: readonly string[], isInFocus: (creature: string, system: string) => boolean): void {
     for (const system of SYSTEM_NAMES) {
       // Opening a reader validates the system's own sections, such as a skill list.
       this.blockReader(system);
       for (const name of this.customNames) {
-        if (this.isCompatible(name, system)) this.character(name, system, false);
-        else if (systemsInUse.includes(system)) this.reportIncompatibilities(name, system);
+        if (!this.isCompatible(name, system)) {
+          if (systemsInUse.includes(system)) this.reportIncompatibilities(name, system);
+        } else if (isInFocus(name, system)) this.character(name, system, false);
+        else this.parsed.problems.withoutWarnings(() => this.build(name, system, false));
       }
     }
     for (const [group, members] of this.parsed.document.groups)

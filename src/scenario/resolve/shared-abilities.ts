@@ -104,30 +104,21 @@ function resolveAbilities(own: MapNode, listed: readonly TreeNode[], context: Bl
     // A map that was set over a `null` replaces what the creature inherits, but still builds on the shared ability.
     const merged = merge(definition, { ...node, replacesBase: false });
     const ability = narrowToSystem(merged, abilitySchemas[system], path, context);
-    for (const effect of itemsOf(child(ability, 'effects'))) checkStateEndings(effect, context);
+    for (const effect of itemsOf(child(ability, 'effects'))) checkStateEnding(effect, context);
     return ability;
   });
 }
 
-/** Records an incompatibility if an effect leads to a state whose `until` check is only for other systems. */
-function checkStateEndings(effect: TreeNode, context: BlockContext): void {
+/** Records an incompatibility if an effect causes a state whose `until` check is only for other systems. */
+function checkStateEnding(effect: TreeNode, context: BlockContext): void {
   const { states, system } = context;
-  const successors = new Set<string>();
-  const visit = (stateName: string | undefined, overrides?: TreeNode): void => {
-    const name = stateName === undefined ? undefined : findKey(states, stateName);
-    const state = child(states, name);
-    const own = (key: string) => child(child(state, system), key) ?? child(state, key);
-    // An effect's own `until` replaces that of the state.
-    const until = child(overrides, 'until') ? undefined : own('until');
-    for (const key of keysIn(until)) recordIfIncompatible(child(until, key), `states.${name}.until.${key}`, context);
-    for (const key of ['then', 'else']) {
-      const next = child(overrides, key) ?? own(key);
-      if (next?.kind !== 'text' || successors.has(next.text)) continue;
-      successors.add(next.text);
-      visit(next.text);
-    }
-  };
-  visit(textAt(effect, 'state'), effect);
+  const stateName = textAt(effect, 'state');
+  // An effect's own `until` replaces that of the state.
+  if (stateName === undefined || child(effect, 'until')) return;
+  const name = findKey(states, stateName);
+  const state = child(states, name);
+  const until = child(child(state, system), 'until') ?? child(state, 'until');
+  for (const key of keysIn(until)) recordIfIncompatible(child(until, key), `states.${name}.until.${key}`, context);
 }
 
 /** Records a check that has keys for other systems but none for this one. */

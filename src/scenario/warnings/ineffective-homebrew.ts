@@ -7,14 +7,14 @@ import {
   TargetKind,
   Trigger,
 } from '../../abilities/spec/ability-spec.js';
-import { harmsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
+import { harmsBearer, helpsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
 import type { Sheet } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { isAmong, quote } from '../../schema/spelling.js';
-import { READERS, SYSTEM_NAMES } from '../../systems/all-readers.js';
+import { READERS } from '../../systems/all-readers.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import { sideEntriesOf } from '../encounters/side-reader.js';
 import { child, itemsOf, nodeAt, textAt } from '../tree/tree.js';
@@ -28,7 +28,7 @@ interface CheckedCreature {
 /** Lists the creatures that the file itself defines. They stand in for a fight's members in a file that has no fight. */
 export const ownCreaturesOf = (bestiary: Bestiary, system: string, file: string): CheckedCreature[] =>
   bestiary.customNames.flatMap((creature) => {
-    const isOwn = nodeAt(bestiary.parsed.tree, ['creatures', creature])?.origin.source === file;
+    const isOwn = bestiary.isDefinedIn(creature, file);
     const character = isOwn && bestiary.isCompatible(creature, system) && bestiary.character(creature, system, false);
     return character ? { creature, sheet: character.sheet } : [];
   });
@@ -39,7 +39,7 @@ export function warnOfIneffectiveHomebrew(
   system: string,
   creatures: readonly CheckedCreature[],
 ): void {
-  const { root, tree, document } = bestiary.parsed;
+  const { root, tree } = bestiary.parsed;
   const noEffectMessage = `nothing of this has a meaning under ${READERS[system].title}, so there it does nothing`;
   for (const member of creatures) {
     const sheet = member.sheet as SheetWithAbilities;
@@ -54,13 +54,13 @@ export function warnOfIneffectiveHomebrew(
       warnOfNeedForCriticals(ability, system, section.at(name));
     }
     for (const state of statesOf(sheet)) {
-      const definition = document.states.get(state.name) ?? {};
-      // A state with no effect under any system is a marker for conditions to test, so it gets no warning.
-      const hasEffectElsewhere = ['modify', 'forbids', ...SYSTEM_NAMES].some(
-        (key) => key in definition && key !== system,
-      );
-      if (state.isInert && hasEffectElsewhere && !isAskedAbout(state, sheet))
-        root.at('states', state.name).warn(`${noEffectMessage}. Give it a block "${system}:".`);
+      // A freedom of movement, such as passing through foes, is one that everyone has in a system without space.
+      const isFreedom = helpsBearer(state) && !harmsBearer(state);
+      const hasOwnBlock = nodeAt(tree, ['states', state.name, system]) !== undefined;
+      if (state.isInert && !isFreedom && !hasOwnBlock && !isAskedAbout(state, sheet))
+        root
+          .at('states', state.name)
+          .warn(`${noEffectMessage}. Give it a block "${system}:", which may be empty: "{}".`);
     }
   }
 }
@@ -121,7 +121,7 @@ function warnOfNeedForCriticals(ability: AbilitySpec, system: string, location: 
   const { title, hasCriticalHits } = READERS[system];
   if (!hasCriticalHits && requiredConditions(ability).some(({ kind }) => kind === ConditionKind.Critical))
     location.warn(
-      `${title} has no critical hits, so "critical" never holds there. Give each system its own "if", such as "${system}: { if: { damage_at_least: 4 } }".`,
+      `${title} has no critical hits, so "critical" never holds there. Move it into "arse: { if: … }", and give this system its own, such as "${system}: { if: { damage_at_least: 4 } }".`,
     );
 }
 
@@ -160,17 +160,14 @@ function warnOfNeedForSpace(
       );
 }
 
-/**
- * Warns of a weapon that is never chosen because a better attack is available, unless some order names it. Every custom
- * creature is checked, because those in a bestiary are in no fight until it is ranked.
- */
-export function warnOfDominatedWeapons(bestiary: Bestiary, system: string): void {
+/** Warns of a weapon that is never chosen because a better attack is available, unless some order names it. */
+export function warnOfDominatedWeapons(bestiary: Bestiary, system: string, creatures: readonly string[]): void {
   const { document, root } = bestiary.parsed;
   const sidesAndMembers = [
     ...sideEntriesOf(document).flatMap((side) => [side, ...side.members.values()]),
     ...[...document.groups.values()].flatMap((members) => [...members.values()]),
   ];
-  for (const name of bestiary.customNames) {
+  for (const name of creatures) {
     for (const { weapon, cause } of bestiary.character(name, system, false)?.dominatedWeapons ?? []) {
       const owners = [document.creatures.get(name), ...sidesAndMembers];
       if (owners.some((owner) => owner?.tactics?.actions?.some(({ use }) => isAmong(use, [weapon])))) continue;

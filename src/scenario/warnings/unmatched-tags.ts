@@ -3,6 +3,7 @@ import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import { statesOf } from '../../abilities/spec/sheet-queries.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { didYouMean, foldSpelling, nearestName, quote } from '../../schema/spelling.js';
+import { groupBy } from '../../stats/lists.js';
 import { allMembersOf, type Encounter } from '../encounter.js';
 import type { Bestiary } from '../encounters/bestiary.js';
 import type { Origin } from '../problems.js';
@@ -57,8 +58,9 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
     );
   const [creatureTags, otherTags] = [tagsGiven(true), tagsGiven(false)];
   const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
-  const reported = new Set<string>();
-  for (const { text, path } of mentions) {
+  const unmatched = new Map<string, TagMention>();
+  for (const mention of mentions) {
+    const { text, path } = mention;
     if (DEFINITION_SECTIONS.includes(String(path[0])) && !inUse.has(`${path[0]}.${path[1]}`)) continue;
     const tag = foldSpelling(text);
     if (asksAboutBlows(path) && !known.includes(tag) && creatureTags.has(tag) && !otherTags.has(tag))
@@ -67,14 +69,25 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
         .warn(
           `only creatures have the tag ${quote(text)}, and their attacks do not, so this changes nothing. Give it to their weapons and abilities too.`,
         );
-    if (known.includes(tag) || reported.has(tag) || new Set(labelsByTag.get(tag)?.values()).size > 1) continue;
-    reported.add(tag);
-    const others = [...known, ...labelsByTag.keys()].filter((other) => other !== tag);
-    // Any word can be a tag, so a short one that is two edits away, as force is from fire, is seldom a typo.
-    const suggestion = nearestName(tag, others, tag.length < 7 ? 1 : 2);
-    const hint = suggestion === undefined ? '' : ` ${didYouMean([suggestion])}`;
-    root.at(...path).warn(`nothing else mentions the tag ${quote(text)}, so it changes nothing.${hint}`);
+    if (!known.includes(tag) && !unmatched.has(tag) && new Set(labelsByTag.get(tag)?.values()).size === 1)
+      unmatched.set(tag, mention);
   }
+  const allTags = [...known, ...labelsByTag.keys()];
+  const withFixes = [...unmatched].map(([tag, mention]) => ({ ...mention, fix: likelySpelling(tag, allTags) }));
+  // A list of immunities often has several tags that this fight never meets, so they share one warning.
+  for (const group of groupBy(withFixes, ({ path, fix }) => (fix ? path : path.slice(0, -1)).join('.'))) {
+    const [{ path, fix }] = group;
+    const tags = group.map(({ text }) => quote(text)).join(' or ');
+    const result = group.length === 1 ? 'it changes' : 'they change';
+    const hint = fix === undefined ? '' : ` ${didYouMean([fix])}`;
+    root.at(...path).warn(`nothing else mentions the tag ${tags}, so ${result} nothing.${hint}`);
+  }
+}
+
+/** Any word can be a tag, so only a very close one is suggested: "force" is no typo for "fire", nor "cold" for "hold". */
+function likelySpelling(tag: string, allTags: readonly string[]): string | undefined {
+  const others = allTags.filter((other) => other !== tag && other[0] === tag[0]);
+  return nearestName(tag, others, tag.length < 7 ? 1 : 2);
 }
 
 /** Lists every tag that is written as a text, or as the key of a map. */

@@ -2,7 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, SELF, withAbility } from '../../support/homebrew.js';
-import { loadError } from '../../support/scenarios.js';
+import { load } from '../../support/scenarios.js';
 
 describe.each(BOTH_SYSTEMS)(
   'a state that follows another, under $system',
@@ -93,9 +93,23 @@ describe.each(BOTH_SYSTEMS)(
   },
 );
 
-test('the check that ends a later state must suit the system', () => {
-  const [, { yaml }] = BOTH_SYSTEMS;
-  const states = { first: { rounds: 1, then: 'second' }, second: { until: { passes: { skill: 'melee' } } } };
-  const text = yaml({ a: withAbility(atFightStart({ state: 'first' })) }, { b: 20 }, { states });
-  expect(loadError(text)).toContain('states.second.until.passes: S.M.A.R.T. has no skills');
+test.each([
+  [{ until: { passes: { skill: 'melee' } } }, 'until.passes', 'S.M.A.R.T. has no skills'],
+  [{ until: { if: { state: 'missing' } } }, 'until.if.state', 'there is no state "missing"'],
+  [{ rounds: 1, then: 'missing' }, 'then', 'there is no state "missing"'],
+])('a later state with the ending %j still opens, as it did when released, and lasts', (second, path, cause) => {
+  const [, { yaml, begin, miss }] = BOTH_SYSTEMS;
+  const args = [
+    { a: 20 },
+    { b: withAbility(atFightStart({ state: 'first' })) },
+    { states: { first: { rounds: 1, then: 'second' }, second } },
+  ];
+  expect(load(yaml(...args)).warnings).toEqual([
+    expect.stringContaining(
+      `states.second.${path}: until this is mended, "second" lasts the rest of the fight: ${cause}`,
+    ),
+  ]);
+  const { fight, turns } = begin(...args);
+  for (let count = 0; count < 3; count++) turns(miss, miss);
+  expect(hasState(fight, 0, 'second')).toBe(true);
 });

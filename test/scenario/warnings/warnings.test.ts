@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { abilityRows, combatantRows } from '../../../src/analysis/run/combatants.js';
+import { bundleFileSystem } from '../../../src/scenario/files/bundle.js';
+import { Scenario } from '../../../src/scenario/scenario.js';
 import { load, loadError, measure, tally } from '../../support/scenarios.js';
 import { sides, withHero } from '../samples.js';
 
@@ -192,6 +194,7 @@ describe('a shared ability that is played under S.M.A.R.T.', () => {
     'arse: { action: minor }',
     'when: hit, if: { critical: false }',
     'when: hit, if: { critical: true }, smart: { if: { critical: null, damage_at_least: 4 } }',
+    'when: hit, arse: { if: { critical: true } }, smart: { if: { damage_at_least: 4 } }',
     'area: 3, smart: { targets: { foes: 3 } }',
     'when: hit, if: { any: [{ run_up: 3 }, { round_at_most: 1 }] }',
   ])('gets none for %s', (keys) => expect(warnings(withShared(keys))).toBe(''));
@@ -218,6 +221,46 @@ describe('a shared ability that is played under S.M.A.R.T.', () => {
 creatures: { imp: { extends: ogre, abilities: [it] } }`;
     expect(load(yaml).warnings.join()).toMatch(/this takes the whole turn/);
   });
+});
+
+test.each([
+  ['forbids: [free_attacks, blocked]', false],
+  ['forbids: [full_speed]', true],
+  ['modify: { def: 1 }', true],
+  ['forbids: [full_speed], smart: {}', false],
+])('a state with %s is said to do nothing under S.M.A.R.T.: %s', (keys, isWarned) => {
+  const hero =
+    '{ extends: ogre, smart: { abilities: { it: { when: fight_start, targets: self, effects: [{ state: odd }] } } } }';
+  const text = warnings(`system: smart\nstates: { odd: { ${keys} } }\n${withHero(hero)}`);
+  expect(text).toMatch(isWarned ? /states.odd: nothing of this has a meaning/ : /^$/);
+});
+
+test('the unmatched tags of one list share a warning, and a likely typo gets its own', () => {
+  const yaml = withHero(arse('tags: [hold], defences: { cold: none, psychic: half, meele: half }'));
+  expect(load(yaml).warnings).toEqual([
+    expect.stringMatching(/the tag "hold", so it changes nothing.$/),
+    expect.stringMatching(/the tag "cold" or "psychic", so they change nothing.$/),
+    expect.stringMatching(/the tag "meele", so it changes nothing. Did you mean "melee"/),
+  ]);
+});
+
+describe('a creature with a pool that nothing draws on', () => {
+  const library = 'creatures: { imp: { extends: orc, arse: { pools: { guile: 1 } } } }';
+  function warningsOf(main, options = {}) {
+    const files = { 'main.yaml': main, 'library.yaml': library };
+    return new Scenario(bundleFileSystem({ main: 'main.yaml', files }), 'main.yaml', options).warnings.join();
+  }
+
+  test.each([
+    ['is defined in the file', `${library}\n${sides('{ orc: 1 }')}`, {}],
+    ['is included and fights', `include: [library.yaml]\n${sides('{ imp: 1 }')}`, {}],
+    ['is in a bestiary that is being ranked', sides('{ orc: 1 }'), { include: ['library.yaml'] }],
+  ])('gets a warning if it %s', (_, main, options) => expect(warningsOf(main, options)).toContain('nothing draws on'));
+
+  test.each([
+    ['is included and does not fight', `include: [library.yaml]\n${sides('{ orc: 1 }')}`],
+    ['has it under a system that is not played', `system: smart\n${library}\n${sides('{ imp: 1 }')}`],
+  ])('gets none if it %s', (_, main) => expect(warningsOf(main)).toBe(''));
 });
 
 test('a tag that only one creature mentions is reported once', () => {
