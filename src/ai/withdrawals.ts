@@ -3,25 +3,22 @@
 import type { Ability, Effect } from '../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import { endsState } from '../abilities/runtime/would-change.js';
-import { EffectKind, TargetKind, Trigger } from '../abilities/spec/ability-spec.js';
+import { EffectKind, Trigger } from '../abilities/spec/ability-spec.js';
 import { Forbid } from '../engine/state/forbid.js';
 
 const SIDELINING_BITS = Forbid.Attack | Forbid.Melee | Forbid.Others;
 
 const sidelines = (effect: Effect | null): boolean => ((effect?.state?.forbids ?? 0) & SIDELINING_BITS) !== 0;
 
-const effectsOnUser = ({ forms, targetKind }: Ability): Effect[] =>
-  forms[0].effects.filter(({ onSelf }) => onSelf || targetKind === TargetKind.Self);
-
 /** Returns true if it gives its user a state that may keep it from attacking, such as flying or being ethereal. */
-export const sidelinesUser = (ability: Ability): boolean => !ability.harms && effectsOnUser(ability).some(sidelines);
+export const sidelinesUser = (ability: Ability): boolean => !ability.harms && ability.effectsOnUser.some(sidelines);
 
 /** Returns true if it would end such a state that its user has. */
 export function bringsUserBack({ state, abilities: { activeEffects } }: AbilityFightView, ability: Ability): boolean {
   if ((state.forbidden[ability.owner] & SIDELINING_BITS) === 0) return false;
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const held = activeEffects.effectOn(ability.owner, slot);
-    if (sidelines(held) && effectsOnUser(ability).some((effect) => endsState(effect, held))) return true;
+    if (sidelines(held) && ability.effectsOnUser.some((effect) => endsState(effect, held))) return true;
   }
   return false;
 }
@@ -29,4 +26,4 @@ export function bringsUserBack({ state, abilities: { activeEffects } }: AbilityF
 /** Returns true for a trigger that lets its user move where it likes, and so undo the advance of its own turn. */
 export const movesUserByTrigger = (ability: Ability): boolean =>
   ability.when !== Trigger.Action &&
-  effectsOnUser(ability).some((effect) => effect.kind === EffectKind.Teleport && effect !== ability.leap);
+  ability.effectsOnUser.some((effect) => effect.kind === EffectKind.Teleport && effect !== ability.leap);

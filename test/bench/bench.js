@@ -29,7 +29,7 @@ const MECHANICAL = bothSides('{ play: careless, target: weakest }');
 
 const ours = (file, more) => ({ root: ROOT, file, ...more });
 const released = (contestant) => ({ ...contestant, root: release(), isRelease: true });
-const sensibleTurns = (file, sets = []) => ours(file, { sets, countsTurns: true });
+const sensibleTurns = (file, sets = []) => ours(file, { sets, tracksCurrentTurn: true });
 
 const perSecond = (each) => Math.round(median(each.perSecond)).toLocaleString('en');
 const speed = (one, other) =>

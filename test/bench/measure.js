@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 
-const { hardWired, root, isRelease, file, sets = [], isShort, countsTurns } = JSON.parse(process.argv[2]);
+const { hardWired, root, isRelease, file, sets = [], isShort, tracksCurrentTurn } = JSON.parse(process.argv[2]);
 /** Warming up ends once this many slices in a row have left the compiler nothing to do. */
 const QUIET_SLICES = 3;
 const MAX_WARM_UP_SLICES = 30;
@@ -37,7 +37,7 @@ async function fairfight() {
     await pool.extend(tallies, tallies.runs + fights);
     return wins() - before;
   };
-  return { play, turns: countsTurns ? await turnsOf(matchup) : undefined };
+  return { play, turns: tracksCurrentTurn ? await turnsOf(matchup) : undefined };
 }
 
 async function openCurrent() {

@@ -13,7 +13,7 @@ import {
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
-import { findMoveStates, ignoresResisting, isPerAttack } from '../spec/sheet-queries.js';
+import { findMoveStates, ignoresResisting, isOnUser, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
@@ -208,7 +208,7 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
   const { effects } = forms[forms.length - 1];
   const reject = (message: string) => location.at('effects').error(message);
   const isSelfOnly = targetKind === TargetKind.Self;
-  const onUser = effects.filter(({ onSelf }) => onSelf || isSelfOnly);
+  const onUser = effects.filter((effect) => isOnUser(ability, effect));
   const isOnFoes = TARGET_TRAITS[targetKind].reaches === 'foes';
   if (isOnFoes && effects.some(({ kind, onSelf }) => kind === EffectKind.Heal && !onSelf))
     reject('this would heal a foe; add "to: self" to the healing, or change the targets');

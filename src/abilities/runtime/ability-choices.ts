@@ -100,8 +100,8 @@ function listEscapes(fight: AbilityFight, choices: ChoiceList, actions: ActionBu
       const held = activeEffects.effectOn(bearer, slot);
       if (held === null || !canBeEndedByAction(held)) continue;
       // A state that shuts its bearer away, and says that a friend can end it, does not keep that friend off.
-      const isWithinGrasp = forbidsAll(held, Forbid.Targeted) && !activeEffects.isKeptFrom(who, bearer);
-      if (!isWithinGrasp && !activeEffects.mayTarget(who, bearer)) continue;
+      const isOpenToHelp = forbidsAll(held, Forbid.Targeted) && !activeEffects.isKeptFrom(who, bearer);
+      if (!isOpenToHelp && !activeEffects.mayTarget(who, bearer)) continue;
       for (const kind of ESCAPE_KINDS) {
         const terms = escapeTerms(fight, kind, who, bearer, held);
         const metres = terms === null ? 0 : metresToReach(fight, who, bearer, terms.range);

@@ -29,6 +29,7 @@ import {
   harmsBearer,
   harmsTarget,
   ignoresResisting,
+  isOnUser,
   isPerAttack,
   triggerGroups,
 } from '../spec/sheet-queries.js';
@@ -150,6 +151,7 @@ export class Ability {
   readonly interrupts: Effect[] = [];
   /** The teleport or move that takes the user to its target, if any. */
   readonly leap: Effect | null;
+  readonly effectsOnUser: readonly Effect[];
   /** The states that the user has only while it moves. They serve that move, and are no change by themselves. */
   readonly moveStates: readonly Effect[];
   readonly isSpell: boolean;
@@ -238,7 +240,8 @@ export class Ability {
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.onlyLaysZones = this.mainEffects.length > 0 && this.mainEffects.every(laysZone);
     this.leap = findLeap(strongest) ?? null;
-    this.moveStates = findMoveStates(strongest.filter(({ onSelf }) => onSelf || spec.targetKind === TargetKind.Self));
+    this.effectsOnUser = strongest.filter((effect) => isOnUser(spec, effect));
+    this.moveStates = findMoveStates(this.effectsOnUser);
     this.isSpell = spec.forms.length > 1;
     this.orderMatters = strongest.some(({ kind }) => kind === EffectKind.Attack);
     this.isOnceATurn =

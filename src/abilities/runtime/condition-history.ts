@@ -53,7 +53,7 @@ export class ConditionHistory {
   }
 
   /** True if there is anything for `forgetTurn` to clear. */
-  get countsTurns(): boolean {
+  get tracksCurrentTurn(): boolean {
     return this.maxDamageTested + this.maxRunUpTested > 0;
   }
 

@@ -91,7 +91,8 @@ export class Zones {
     }
     const lying = this.all.filter((effect) => this.roundsLeft(effect) > 0);
     // Zones that have the same state compete for a place on each bearer, so they go in the turn order of their users.
-    if (lying.length > 1) lying.sort((a, b) => this.placeOf(a.ability.owner) - this.placeOf(b.ability.owner));
+    if (lying.length > 1)
+      lying.sort((a, b) => state.placeInOrder(a.ability.owner) - state.placeInOrder(b.ability.owner));
     for (const effect of lying) this.fill(effect);
   }
 
@@ -109,7 +110,8 @@ export class Zones {
     const centre = this.centreOf(effect);
     const places = effect.zone.maxTargets - this.bearersOf(effect).filter((who) => state.isStanding(who)).length;
     waiting.sort(
-      (a, b) => this.distanceFrom(centre, a) - this.distanceFrom(centre, b) || this.placeOf(a) - this.placeOf(b),
+      (a, b) =>
+        this.distanceFrom(centre, a) - this.distanceFrom(centre, b) || state.placeInOrder(a) - state.placeInOrder(b),
     );
     for (const who of waiting.slice(0, Math.max(0, places))) startEffect(fight, who, effect.inZone);
     if (waiting.length > places) state.limitsMet |= 1 << SpaceLimit.AreaTargets;
@@ -130,9 +132,5 @@ export class Zones {
 
   private distanceFrom(centre: number, who: number): number {
     return Math.abs((this.fight.state.battlefield?.position[who] ?? centre) - centre);
-  }
-
-  private placeOf(who: number): number {
-    return Array.from(this.fight.state.readOrder()).indexOf(who);
   }
 }

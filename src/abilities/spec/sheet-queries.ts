@@ -120,6 +120,10 @@ export function triggerGroups(abilities: readonly AbilitySpec[]): number[] {
   return groups;
 }
 
+/** Returns true for an effect that goes to the ability's user, and not to a target. */
+export const isOnUser = (ability: Pick<AbilitySpec, 'targetKind'>, effect: Pick<EffectSpec, 'onSelf'>): boolean =>
+  effect.onSelf || ability.targetKind === TargetKind.Self;
+
 /** Returns true for an effect that its owner always has, but that asks about the other party to an attack. */
 export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | 'condition'>, effect: EffectSpec) =>
   ability.when === Trigger.Always &&

@@ -247,11 +247,11 @@ export class ActionEvaluator extends EffectEvaluator {
     // What a hit sets off depends on the weapon, so each step is scored with its own forecast.
     if (weapon.steps !== null && (attackerHasTriggers || abilities.hasTrigger(target, Trigger.AboutToBeHit)))
       return this.routines.scoreMeanStep(who, weapon.steps, target);
-    const score = this.scoreUnopposedHit(who, weapon, forecast, target, attackerHasTriggers);
+    const score = this.scoreHitIfNotPrevented(who, weapon, forecast, target, attackerHasTriggers);
     return score * this.estimator.chanceToGetThrough(who, target, weapon.tags);
   }
 
-  private scoreUnopposedHit(
+  private scoreHitIfNotPrevented(
     who: number,
     weapon: Weapon,
     forecast: Forecast,

@@ -3,7 +3,8 @@
 import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
-import { TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { Trigger } from '../../abilities/spec/ability-spec.js';
+import { isOnUser } from '../../abilities/spec/sheet-queries.js';
 import type { RoutineAction } from '../../engine/state/combatant.js';
 import { dependsOnEarlierSteps } from '../../engine/turn/routines.js';
 import type { EffectEvaluator } from './effect-evaluator.js';
@@ -74,7 +75,7 @@ export class RoutineEvaluator {
     for (const trigger of owned[who]) {
       if (trigger.when !== Trigger.Hit || !uses.isAvailable(trigger)) continue;
       for (const effect of trigger.mainEffects) {
-        const bearer = effect.onSelf || trigger.targetKind === TargetKind.Self ? who : target;
+        const bearer = isOnUser(trigger, effect) ? who : target;
         if (effect.state === null || activeEffects.effectOn(bearer, effect.slot) !== null) continue;
         const chance = this.chanceToGive(effect, earlier, target);
         if (chance === 0) continue;

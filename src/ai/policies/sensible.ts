@@ -131,17 +131,17 @@ export class SensiblePolicy implements Policy {
     target !== who || metres * this.state.combatants[who].forward * (this.state.battlefield?.facing(who) ?? 0) >= 0;
 
   /** Leaves a combatant who could not attack from any distance only its ways back into the fight, if it has any. */
-  private keepWaysBack(choices: ChoiceList): boolean {
+  private preferRejoining(choices: ChoiceList): boolean {
     const { fight } = this;
     const { who } = choices;
     const { actions, uses } = fight.abilities;
-    const isWayBack = (ability: Ability): boolean => bringsUserBack(fight, ability);
-    if (!actions[who].some(isWayBack)) return false;
+    const rejoins = (ability: Ability): boolean => bringsUserBack(fight, ability);
+    if (!actions[who].some(rejoins)) return false;
     this.caches.invalidate();
     const mayHarm = (ability: Ability): boolean => ability.harms && !ability.isMeleeAction && uses.mayUse(ability);
     if (this.evaluator.model.attackRate(who) > 0 || actions[who].some(mayHarm)) return false;
     return choices.prefer(
-      ({ kind, ability }) => kind === ActionKind.UseAbility && isWayBack(fight.abilities.all[ability]),
+      ({ kind, ability }) => kind === ActionKind.UseAbility && rejoins(fight.abilities.all[ability]),
     );
   }
 
@@ -163,7 +163,7 @@ export class SensiblePolicy implements Policy {
       hasBindingAttack || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
-    if (mustEngage && !mustAct && this.keepWaysBack(choices)) return this.chooseAction(choices, orders, true);
+    if (mustEngage && !mustAct && this.preferRejoining(choices)) return this.chooseAction(choices, orders, true);
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
     const table = mustAct ? null : this.tableIfUsable(this.actionTable);
     if (!table?.probe(choices)) {

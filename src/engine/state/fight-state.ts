@@ -234,6 +234,10 @@ export class FightState<C extends Combatant = Combatant> {
     return this.order;
   }
 
+  placeInOrder(who: number): number {
+    return Array.prototype.indexOf.call(this.readOrder(), who);
+  }
+
   /** Puts the first `count` combatants of `list` in turn order, unless they are all copies of one member. */
   sortByTurnOrder(list: Int32Array, count: number): void {
     const { combatants, isBeingSorted } = this;
@@ -313,10 +317,10 @@ export class FightState<C extends Combatant = Combatant> {
 
   /** Returns true if `other` goes wherever `who` goes. */
   takesAlong(who: number, other: number): boolean {
-    return this.carries(who, other) || this.isClungToBy(who, other);
+    return this.carriesDirectly(who, other) || this.isClungToBy(who, other);
   }
 
-  carries(who: number, other: number): boolean {
+  private carriesDirectly(who: number, other: number): boolean {
     return (this.forbidden[other] & Forbid.Others) !== 0 && this.isForbiddenBy(other, Forbid.Move | Forbid.Others, who);
   }
 

@@ -7,7 +7,7 @@ import {
   TargetKind,
   Trigger,
 } from '../../abilities/spec/ability-spec.js';
-import { harmsBearer, helpsBearer, helpsTarget, statesOf } from '../../abilities/spec/sheet-queries.js';
+import { harmsBearer, helpsBearer, helpsTarget, isOnUser, statesOf } from '../../abilities/spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
@@ -73,8 +73,8 @@ const isAskedAbout = ({ tags }: StateSpec, { abilities }: SheetWithAbilities): b
 
 /** Warns if a creature's own immunity stops an ability that should help it, as a ward against spells stops its healing. */
 function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, location: SourceLocation): void {
-  const onUser = ({ targetKind, forms }: AbilitySpec) =>
-    forms[0].effects.filter(({ onSelf }) => onSelf || [TargetKind.Self, TargetKind.Allies].includes(targetKind));
+  const onUser = (spec: AbilitySpec) =>
+    spec.forms[0].effects.filter((effect) => isOnUser(spec, effect) || spec.targetKind === TargetKind.Allies);
   const wards = sheet.abilities
     .filter((other) => other !== ability)
     .flatMap((other) => onUser(other).flatMap(({ state }) => (state && !harmsBearer(state) ? state.defences : [])));
@@ -103,8 +103,8 @@ function warnOfFallenTarget(ability: AbilitySpec, { abilities }: SheetWithAbilit
     earlier.some((other) => other.forms[0].effects.some(({ kind }) => kind === EffectKind.Heal))
   )
     return;
-  const isOnFallen = ({ onSelf }: EffectSpec): boolean =>
-    onSelf || targetKind === TargetKind.Self
+  const isOnFallen = (effect: EffectSpec): boolean =>
+    isOnUser(ability, effect)
       ? TRIGGER_TRAITS[when].isOwnFall === true
       : [TargetKind.Fallen, TargetKind.FallenFoes].includes(targetKind) ||
         (targetKind === TargetKind.Other && when === Trigger.Fells);

@@ -11,7 +11,7 @@ export function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: 
   const { sharedDoses } = activeEffects;
   const doses = sharedDoses.inForce(who, current.slot);
   if (doses.length === 0) return false;
-  const placeOf = ({ ability }: Effect): number => Array.from(state.readOrder()).indexOf(ability.owner);
+  const placeOf = ({ ability }: Effect): number => state.placeInOrder(ability.owner);
   const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
   const turns = Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose)));
   activeEffects.setSlot(who, next.slot, next, turns, activeEffects.stacksOn(who, next.slot));

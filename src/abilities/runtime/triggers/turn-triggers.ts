@@ -61,7 +61,7 @@ export class TurnTriggers implements TurnHooks {
     this.forgetTurn();
     this.abilities.uses.turnOwner = NOBODY;
     // An `Always` ability may have depended on what was counted for that turn.
-    if (this.abilities.history.countsTurns) this.passives.refresh();
+    if (this.abilities.history.tracksCurrentTurn) this.passives.refresh();
   }
 
   walks(who: number, step: number): void {
