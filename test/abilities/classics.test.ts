@@ -233,7 +233,9 @@ test('a fight with every monster warns only about tags that the designer is mean
   const draft = JSON.stringify({ version: 2, include: ['library/heroes.yaml', 'library/classics.yaml'], sides });
   const { matchups, warnings } = openScenario('scenarios/everything.yaml', { draft });
   expect(matchups.map(({ system }) => system)).toEqual(SYSTEMS);
-  const warnedTags = warnings.map((warning) => /mentions the tag "(\w+)"/.exec(warning)?.[1] ?? warning);
+  const warnedTags = warnings.flatMap(
+    (warning) => /mentions the tag "(.+?)",/.exec(warning)?.[1].split('" or "') ?? warning,
+  );
   expect(new Set(warnedTags)).toEqual(new Set(['master', 'anti_magic']));
 });
 

@@ -241,7 +241,7 @@ const states = (check) => ({
   sluggish: { forbids: ['full_speed', 'minor_action'], rounds: 2 },
   ghostly: { forbids: ['blocked'], rounds: 2 },
   routed: { must: 'flee', forbids: ['reactions'], rounds: 1 },
-  bleeding: { max_stacks: 3, damage: 1, modify: { to_hit: -1 }, rounds: 2, until: 'helped' },
+  bleeding: { max_stacks: 3, damage: 1, modify: { to_hit: -1 }, rounds: 2, until: 'helped', one_at_a_time: true },
   stony: { defences: { weapon: 'half' }, heal: 1, rounds: 2 },
 });
 
@@ -264,7 +264,7 @@ const anyCondition = oneOf(
 
 /** Generates one ability from the full homebrew vocabulary, with one of `triggers`. */
 function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
-  const zone = (metres) => (check === CHECKS.arse ? { zone: metres } : {});
+  const zone = (metres, drift) => (check === CHECKS.arse ? { zone: metres, drift } : {});
   const harmful = oneOf(
     ...[
       'held',
@@ -297,6 +297,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
     { move: 3, toward: true },
     { drain: { hp: 1 } },
     { drain: { to_hit: '1d2' } },
+    { drain: { hp: 2 }, down_to: 2 },
     { drain: { damage_reduction: 1 }, fatal: true, if: { target: { hp_below: '50%' } } },
     { damage: 2, ignores_armour: true },
     { flee: true },
@@ -325,7 +326,7 @@ function homebrewAbility(check, more = record({}), triggers = TRIGGERS) {
         oneOf(
           { targets: { foes: 1 }, effects: [{ damage: 2 }, { state: 'cowed', instead: true }] },
           { targets: { foes: 1 }, effects: [{ state: 'choking', rounds: 2, ...zone(2) }] },
-          { targets: { everyone: 1 }, effects: [{ state: 'choking', until: 'source_hurt', ...zone(1) }] },
+          { targets: { everyone: 1 }, effects: [{ state: 'choking', until: 'source_hurt', ...zone(1, 2) }] },
           { targets: { foes: 1 }, effects: [{ damage: 1 }, { damage: 'extra_damage', to: 'self' }] },
         ),
       ),

@@ -49,7 +49,9 @@ type OptionKey =
   | 'sets_off_hit'
   | 'permanent'
   | 'fatal'
+  | 'down_to'
   | 'zone'
+  | 'drift'
   | 'instead'
   | 'stacks'
   | 'breaks_at'
@@ -116,7 +118,9 @@ function readState(
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
   const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
   const zone =
-    entry.zone === undefined ? null : { radius: entry.zone, maxTargets: areaTargets ?? defaultAreaTargets(entry.zone) };
+    entry.zone === undefined
+      ? null
+      : { radius: entry.zone, maxTargets: areaTargets ?? defaultAreaTargets(entry.zone), drift: entry.drift ?? 0 };
   const effect = { state, amount, zone, rounds: WHOLE_FIGHT, ...ending };
   if (zone !== null) validateZone(effect, when, location.at('zone'));
   return [effect];
@@ -149,6 +153,9 @@ function readDrain(losses: NonNullable<EffectEntry['drain']>, input: EffectInput
     location
       .at('fatal')
       .error(`nothing that this drains can run out; those that can are ${drainableToZero.join(', ')}`);
+  const unlimited = drains.map(({ stat }) => modifiable[stat]).find((name) => !drainableToZero.includes(name));
+  if (entry.down_to && unlimited)
+    location.at('down_to').error(`a drain of ${unlimited} has no limit; to cap it, give a state with "max_stacks"`);
   // The last effect keeps the default `stat`, which is `MAX_HP_STAT`.
   return [...drains, ...(losses.hp ? [amountFields(atPotency(losses.hp))] : [])];
 }
@@ -174,6 +181,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     damage: null,
     heal: null,
     maxStacks: 1,
+    endsOneAtATime: false,
     isInert: false,
     isFlight: true,
   };
@@ -249,6 +257,7 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
     isAlternative: entry.instead ?? false,
     setsOffHit: entry.sets_off_hit ?? null,
     isPermanent: entry.permanent ?? false,
+    floor: entry.down_to ?? 0,
     condition: readCondition(entry.if, scope, location.at('if')),
     tags: readTags(writtenTags(entry), scope.tags),
   };
@@ -267,6 +276,7 @@ const WORD_OF_OPTION = [
   ['sets_off_hit', 'attack'],
   ['permanent', 'drain'],
   ['fatal', 'drain'],
+  ['down_to', 'drain'],
   ['zone', 'state'],
   ['breaks_at', 'corrode'],
 ] as const;
@@ -298,6 +308,9 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
       .error('this goes with "state" or "end". For a loss that adds up, write "drain" in place of "modify".');
   for (const [option, word] of WORD_OF_OPTION)
     if (entry[option] !== undefined && !entry[word]) location.at(option).error(`this goes with "${word}"`);
+  if (entry.drift && entry.zone === undefined) location.at('drift').error('this goes with "zone"');
+  if (entry.down_to && entry.fatal)
+    location.at('fatal').error('a drain that stops at "down_to" cannot kill; take one of the two out');
   if (entry.toward && !entry.move && !entry.teleport)
     location.at('toward').error('this goes with "move" or "teleport"');
   if (entry.instead && (entry.prevent || entry.reflect))

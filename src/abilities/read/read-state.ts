@@ -37,7 +37,7 @@ interface Ending {
 const NO_ENDING: Ending = { rounds: WHOLE_FIGHT, until: null, followUp: null, onFailure: null };
 
 /** These keys give no effect. `modify` and `defences` are always there, since a system's block is merged into them. */
-const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', 'modify', 'defences'];
+const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', 'one_at_a_time', 'modify', 'defences'];
 
 const isWrittenAsMarker = (entry: StateEntry): boolean =>
   Object.keys({ ...entry, ...entry.modify }).every((key) => NEUTRAL_KEYS.includes(key));
@@ -122,6 +122,8 @@ export class StateRegistry<Keys> {
     const endConditions = allEndings ? this.readUntil(allEndings, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
       location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
+    if (own?.one_at_a_time && !(until?.escapes || until?.helped || until?.cut))
+      stateLocation.at('one_at_a_time').error('no action ends this state; add "until: escapes", or take this out');
     const [followUp, onFailure] = (['then', 'else'] as const).map((key) => {
       const successor = overrides[key] ?? own?.[key];
       return successor === undefined ? null : this.find(successor, locationOf(key));
@@ -172,6 +174,7 @@ export class StateRegistry<Keys> {
       damage: entry.damage === undefined ? null : this.readDamage(entry.damage, location.at('damage')),
       heal: entry.heal ?? null,
       maxStacks: entry.max_stacks ?? 1,
+      endsOneAtATime: entry.one_at_a_time ?? false,
       isFlight: false,
     };
     const { modifiers, forbids, defences, damage, heal } = state;

@@ -228,6 +228,9 @@ export function stateKeys(vocabulary: SystemVocabulary) {
     max_stacks: integer(2, MAX_STACKS)
       .optional()
       .describe('Doses add up to this many stacks. Its modify, damage and heal count once for each.'),
+    one_at_a_time: flag()
+      .optional()
+      .describe('An escape, help or a cut frees its bearer from only one of those who caused it.'),
     must: oneOf(keysOf(MUST_WORDS))
       .optional()
       .describe(
@@ -294,6 +297,9 @@ export function effectKeys(vocabulary: SystemVocabulary) {
         .describe(
           'With state: it lies on the ground within these metres of the target, and holds for whoever stands there.',
         ),
+      drift: integer(1, LIMITS.metres)
+        .optional()
+        .describe('With zone: the metres that it moves away from its user as each of their turns starts.'),
     }),
     end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
     stacks: stackCount().optional().describe('With state or end: how many stacks it adds, or takes away.'),
@@ -306,6 +312,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
       .optional()
       .describe("Losses that last until a night's rest."),
     permanent: flag().optional().describe('With drain: no rest gives the loss back.'),
+    down_to: integer(1, LIMITS.hp).optional().describe('With drain: it takes nothing below this.'),
     fatal: flag().optional().describe('With drain: a target with none of the stat left dies.'),
     corrode: diceUpTo(LIMITS.hp)
       .optional()

@@ -13,7 +13,7 @@ import { interruptOwnEffects } from './effects/concentration.js';
 import { endStatesOnAttack } from './effects/lasting-effects.js';
 import { Defended, EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
-import { chooseTargets, isMeleeAgainst } from './targets.js';
+import { chooseTargets, isCommanded, isMeleeAgainst } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
 
 export const enum FireResult {
@@ -142,8 +142,11 @@ export class AbilityExecutor {
   }
 
   /** Lets each foe in turn react to an action's ability. Returns true if one prevents it, or stops its user. */
-  private isInterrupted({ owner, allTags }: Ability): boolean {
+  private isInterrupted(ability: Ability): boolean {
     const { state } = this.fight;
+    const { owner, allTags } = ability;
+    // It is the foes themselves who have ordered this.
+    if (isCommanded(state, ability)) return false;
     const order = state.readOrder();
     for (let position = 0; position < order.length; position++) {
       const foe = order[position];

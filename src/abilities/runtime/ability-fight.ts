@@ -111,7 +111,7 @@ export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
     ActiveEffects,
     SlotQuery | StateQuery | 'turnsOfNewDose' | 'isOutlasted' | 'stacksOn' | 'stacksAfter'
   > & {
-    readonly sharedDoses: Pick<SharedDoses, 'wouldJoin' | 'turnsLeft'>;
+    readonly sharedDoses: Pick<SharedDoses, 'inForce' | 'wouldJoin' | 'turnsLeft'>;
   };
   readonly drains: Pick<Drains, 'left'>;
   readonly bonds: Pick<BondDamage, 'hpLeft'>;

@@ -113,6 +113,10 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
     this.say(`  A zone of ${state?.name} lies within ${zone.radius} m of ${place}${duration}.`);
   }
 
+  zoneDrifted(effect: ZoneEffect): void {
+    this.say(`${this.name(effect.ability.owner)}'s zone of ${nameOf(effect)} drifts ${effect.zone.drift} m away.`);
+  }
+
   zoneEnded(effect: ZoneEffect): void {
     this.say(`${this.name(effect.ability.owner)}'s zone of ${nameOf(effect)} ends.`);
   }

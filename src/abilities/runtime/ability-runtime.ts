@@ -86,6 +86,8 @@ export class AbilityRuntime implements Abilities {
     this.restrictsTargets =
       effects.some((effect) => effect.state?.forbids) || [...all, ...weapons].some(({ condition }) => condition);
 
+    state.meetsConditionOf = ({ condition }, who, target) => isMet(fight, condition, who, target);
+
     const mayDrain =
       state.setup.isInAdventure === true || effects.some(({ kind, sharesHp }) => kind === EffectKind.Drain || sharesHp);
     this.uses = new AbilityUses(fight, all, pools, layout);

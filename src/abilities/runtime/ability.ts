@@ -378,6 +378,7 @@ function compileEffect(
     setsOffHit: spec.setsOffHit,
     isPermanent: spec.isPermanent,
     isFatal: spec.isFatal,
+    floor: spec.floor,
     reflects: spec.reflects,
     breaksAt: spec.breaksAt,
     isOnFoot: spec.isOnFoot,

@@ -1,10 +1,10 @@
 /** Three actions can end a state: escaping or helping, cutting its bonds, and subduing an ally who has been turned. */
 
 import { passed } from '../../engine/setup/fight-setup.js';
-import type { Weapon } from '../../engine/state/combatant.js';
+import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
-import { attackOneTarget, hardestWeapon } from '../../engine/turn/attack-anyone.js';
+import { attackAnyone, hardestWeapon } from '../../engine/turn/attack-anyone.js';
 import { type Choice, EscapeKind } from '../../engine/turn/choices.js';
 import type { EscapeAction } from '../spec/ability-spec.js';
 import type { Effect } from './ability.js';
@@ -12,6 +12,7 @@ import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { forbidsAll } from './effects/active-effects.js';
 import { damageToBonds, planCutting } from './effects/bonds.js';
 import { finishEffect, resistBonus } from './effects/lasting-effects.js';
+import { release } from './effects/release.js';
 
 export const ESCAPE_KINDS = [EscapeKind.Action, EscapeKind.Cut, EscapeKind.Subdue];
 
@@ -58,12 +59,20 @@ export function attemptEscape(fight: AbilityFight, choice: Choice, pay: (action:
   else cut(fight, who, bearer, held);
 }
 
+function breakFree(fight: AbilityFight, bearer: number, held: Effect): void {
+  if (!held.state?.endsOneAtATime) finishEffect(fight, bearer, held);
+  else {
+    fight.abilities.bonds.reset(bearer, held.slot);
+    release(fight, bearer, (_, dose) => dose.slot === held.slot && dose.ability.owner === held.ability.owner);
+  }
+}
+
 function rollToEscape(fight: AbilityFight, who: number, bearer: number, held: Effect): void {
   const check = escapeActionFor(held, who, bearer)?.check ?? null;
   fight.events?.triedToEnd(who, bearer, held);
   const bonus = who === bearer ? resistBonus(fight, who, held) : 0;
   if (check === null || passed(fight.ruleset.check(who, check, held.ability.owner, bonus)))
-    finishEffect(fight, bearer, held);
+    breakFree(fight, bearer, held);
 }
 
 function cut(fight: AbilityFight, who: number, bearer: number, held: Effect): void {
@@ -73,6 +82,7 @@ function cut(fight: AbilityFight, who: number, bearer: number, held: Effect): vo
   const { bonds, weapons } = plan;
   events?.triedToCut(who, bearer, held, weapons);
   for (const weapon of weapons) {
+    if (weapon.ranged && !ruleset.readyForNextAttack(who, weapon, true)) continue;
     const rolled = ruleset.attackObject(who, weapon, bonds.defence);
     if (rolled === 0) continue;
     const damage = damageToBonds(bonds, weapon, rolled);
@@ -80,7 +90,7 @@ function cut(fight: AbilityFight, who: number, bearer: number, held: Effect): vo
     const hpLeft = abilities.bonds.hpLeft(bearer, held.slot, bonds);
     events?.bondsDamaged(damage, hpLeft);
     if (hpLeft > 0) continue;
-    finishEffect(fight, bearer, held);
+    breakFree(fight, bearer, held);
     return;
   }
 }
@@ -90,5 +100,6 @@ function subdue(fight: AbilityFight, who: number, bearer: number, held: Effect):
   const weapon = hardestWeapon(fight, who, bearer, false);
   if (weapon === null) return;
   fight.events?.triedToSubdue(who, bearer, held);
-  attackOneTarget(fight, fight.ruleset, fight.attacks, who, weapon, bearer);
+  const isStillTurned = () => fight.state.isStanding(bearer) && fight.state.forbidden[bearer] & Forbid.MustAttackAllies;
+  attackAnyone(fight, fight.ruleset, fight.attacks, who, weapon, () => (isStillTurned() ? bearer : NOBODY));
 }

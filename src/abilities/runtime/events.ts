@@ -31,6 +31,7 @@ export interface AbilityEvents extends FightEvents {
   bondsDamaged(damage: number, hpLeft: number): void;
   triedToSubdue(who: number, bearer: number, effect: Effect): void;
   zoneLaid(effect: ZoneEffect, centre: number): void;
+  zoneDrifted(effect: ZoneEffect): void;
   zoneEnded(effect: ZoneEffect): void;
   /** Reports that `who` has been given its share of the HP of one who splits. */
   hpShared(who: number): void;

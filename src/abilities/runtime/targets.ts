@@ -8,6 +8,7 @@ import { TargetKind, Trigger } from '../spec/ability-spec.js';
 import type { Ability } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { isMet } from './conditions.js';
+import { NO_EVENT } from './event-context.js';
 import { wouldChange } from './would-change.js';
 
 /** Returns true for an action of one who has been turned against its own side, and is now taking its turn. */
@@ -102,7 +103,8 @@ export function mayAffect(fight: AbilityFightView, ability: Ability, who: number
   const { activeEffects, context } = abilities;
   if (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who)) return false;
   const isExposed = isBlast ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);
-  return isExposed && isMet(fight, condition, owner, who, context, metres);
+  // An aura may be checked in the middle of some trigger, whose event has nothing to do with it.
+  return isExposed && isMet(fight, condition, owner, who, when === Trigger.Always ? NO_EVENT : context, metres);
 }
 
 export function hasValidStatus({ targetKind, owner, heals }: Ability, who: number, status: Status): boolean {

@@ -166,7 +166,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
     case EffectKind.Drain:
-      return maxAmount > 0 && (effect.isFatal || fight.abilities.drains.left(bearer, effect.stat) > 0);
+      return maxAmount > 0 && (effect.isFatal || fight.abilities.drains.left(bearer, effect) > 0);
     case EffectKind.Corrode:
       return maxAmount > 0 && weaponToCorrode(fight, effect, bearer) !== null;
     case EffectKind.Modify:

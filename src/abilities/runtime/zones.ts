@@ -80,6 +80,17 @@ export class Zones {
     }
   }
 
+  /** Moves each drifting zone of `user` away from it. One that is centred on it goes toward the foes' side. */
+  drift(user: number): void {
+    const { battlefield, combatants } = this.fight.state;
+    for (const [index, effect] of this.all.entries()) {
+      if (effect.ability.owner !== user || effect.zone.drift === 0 || this.rounds[index] === 0) continue;
+      const direction = Math.sign(this.centres[index] - (battlefield?.position[user] ?? 0)) || combatants[user].forward;
+      this.centres[index] += direction * effect.zone.drift;
+      this.fight.events?.zoneDrifted(effect);
+    }
+  }
+
   /** Removal comes first, so that one zone can take over from another that has the same state. */
   refresh(): void {
     const { state } = this.fight;

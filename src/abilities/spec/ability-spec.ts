@@ -103,6 +103,8 @@ export interface Bonds {
 export interface Zone {
   radius: number;
   maxTargets: number;
+  /** The metres that it moves away from its user as each of their turns starts. */
+  drift: number;
 }
 
 /** The events that end a state. The state ends at the first of them, or when its rounds run out. */
@@ -145,6 +147,8 @@ export interface StateSpec {
   heal: Dice | null;
   /** It is 1 unless doses add up. The modifiers, damage and healing count once for each stack. */
   maxStacks: number;
+  /** True if an action that ends it frees the bearer from only one of its sources. */
+  endsOneAtATime: boolean;
   /** True if it is written to have effects, but has none under this system. Conditions can still test for it. */
   isInert: boolean;
   /** True for the built-in state that the `flee` effect gives. */
@@ -192,6 +196,8 @@ export interface EffectSpec {
   isPermanent: boolean;
   /** For `Drain`: true if a target with none of the stat left dies. */
   isFatal: boolean;
+  /** For `Drain`: the least that it leaves. */
+  floor: number;
   /** For `Prevent`: true if the attack or ability then strikes its own user. */
   reflects: boolean;
   /** For `Corrode`: the total loss at which the weapon breaks, or 0 if it never does. */
@@ -233,6 +239,7 @@ export const DEFAULT_EFFECT: EffectSpec = {
   setsOffHit: null,
   isPermanent: false,
   isFatal: false,
+  floor: 0,
   reflects: false,
   breaksAt: 0,
   isOnFoot: false,

@@ -244,7 +244,10 @@ export abstract class EffectEvaluator {
       case EffectKind.Drain:
         if (effect.stat !== MAX_HP_STAT) return this.applyDrain(effect, bearer, landChance);
         // A drain on maximum HP costs current HP only while the bearer is unhurt, so it counts half.
-        return landChance * position.scoreHpChange(bearer, -amount.mean / 2);
+        return (
+          landChance *
+          position.scoreHpChange(bearer, -Math.min(amount.mean, fight.abilities.drains.left(bearer, effect)) / 2)
+        );
       case EffectKind.Corrode:
         // The bearer is assumed to keep to the weapon, and so to lose that damage from every attack.
         return this.estimator.isTypical || state.heldWeapon(bearer) !== null
@@ -262,7 +265,7 @@ export abstract class EffectEvaluator {
   }
 
   private applyDrain(effect: Effect, bearer: number, landChance: number): number {
-    const left = this.fight.abilities.drains.left(bearer, effect.stat);
+    const left = this.fight.abilities.drains.left(bearer, effect);
     const score = landChance * this.lasting.scoreDrain(effect, bearer, left);
     const deathChance = effect.isFatal ? 1 - effect.amount.probabilityAtMost(left - 1) : 0;
     return deathChance === 0

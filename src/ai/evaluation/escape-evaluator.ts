@@ -22,7 +22,8 @@ export function scoreEscape(fight: AbilityFightView, evaluator: EffectEvaluator,
     escapeKind === EscapeKind.Cut
       ? (planCutting(fight, who, target, held)?.shareCut ?? 0)
       : chanceToEnd(fight, held, escapeActionFor(held, who, target)?.check ?? null, who, target);
-  return -chance * evaluator.scoreHeldState(held, target);
+  const doses = held.state?.endsOneAtATime ? fight.abilities.activeEffects.sharedDoses.inForce(target, slot).length : 1;
+  return (-chance * evaluator.scoreHeldState(held, target)) / Math.max(1, doses);
 }
 
 /**

@@ -266,7 +266,7 @@ export class LastingEffectEvaluator {
     const { battlefield } = state;
     if (battlefield === null || who !== state.active || model.profileOf(who).longReach <= MAX_MELEE_REACH) return 0;
     const foe = battlefield.nearestFoe(who);
-    if (foe === NOBODY || distanceBetween(battlefield, who, foe) > battlefield.meleeReach(foe)) return 0;
+    if (foe === NOBODY || distanceBetween(battlefield, who, foe) > battlefield.freeAttackReach(foe, who)) return 0;
     const damage = this.baseIncomingDamage / state.standing[1 - state.combatants[who].side];
     return -this.position.scoreHpChange(who, -LEAVING_CHANCE * damage);
   }

@@ -130,6 +130,7 @@ export class PlaceCache {
       4 * battlefield.walkDistance(who) +
       2 * Number(state.isClungToBy(this.who, who)) +
       Number(state.willLoseTurn(who));
-    return (Math.imul(pace, MURMUR_1) + Math.imul(battlefield.meleeReach(who), MURMUR_2) + state.forbidden[who]) | 0;
+    const reach = battlefield.freeAttackReach(who, this.who);
+    return (Math.imul(pace, MURMUR_1) + Math.imul(reach, MURMUR_2) + state.forbidden[who]) | 0;
   }
 }

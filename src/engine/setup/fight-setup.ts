@@ -38,6 +38,7 @@ export interface Sheet {
   damageReduction: number;
   tags: Tags;
   defences: readonly Defence[];
+  weapons: readonly { readonly tags: Tags }[];
   /** Each routine is one attack action, and includes at least one weapon. */
   routines: readonly (readonly RoutineStep[])[];
   /**

@@ -96,6 +96,8 @@ export class FightState<C extends Combatant = Combatant> {
 
   /** Returns true if `source` has given `who` a state with this bit. The abilities set it, since they know the sources. */
   isForbiddenBy = (_who: number, _bit: Forbid, _source: number): boolean => false;
+  /** Returns true if the weapon's own condition lets `who` use it on `target`. The abilities set this too. */
+  meetsConditionOf = (_weapon: Weapon, _who: number, _target: number): boolean => true;
 
   /** Indexed by side. */
   readonly weakest: readonly [WeakestIndex, WeakestIndex];

@@ -3,7 +3,7 @@
 import { minBy } from '../../stats/lists.js';
 import type { FightCore } from '../fight-core.js';
 import type { Ruleset } from '../ruleset.js';
-import type { Weapon } from '../state/combatant.js';
+import { NOBODY, type Weapon } from '../state/combatant.js';
 import type { FightState } from '../state/fight-state.js';
 import type { ReadonlyColumn } from '../state/state-layout.js';
 import { ActionCost } from './action-cost.js';
@@ -25,18 +25,21 @@ export const metresBetween = ({ battlefield }: WeaponChoiceView['state'], a: num
 export const metresAfterWalk = (state: WeaponChoiceView['state'], who: number, target: number): number =>
   metresBetween(state, who, target) - (state.battlefield?.walkDistance(who) ?? 0);
 
-/** Spends the standard action on all the attacks of a weapon or a routine, against this one target. */
-export function attackOneTarget(
-  { state }: FightCore,
+/** Spends the standard action on the attacks of a weapon or a routine, until `nextTarget` returns `NOBODY`. */
+export function attackAnyone(
+  { state, turnHooks }: FightCore,
   ruleset: Ruleset,
   attacks: Attacks,
   who: number,
   weapon: Weapon,
-  target: number,
+  nextTarget: () => number,
 ): void {
   if (!state.spend(ActionCost.Standard)) return;
   for (const options of attacksOf(ruleset, who, weapon)) {
-    if (!state.mayContinueTurn(who) || !state.isStanding(target)) break;
+    // A weapon's condition may ask about what an earlier hit has set off.
+    if (options.some(({ condition }) => condition !== null)) turnHooks?.resolveTriggers();
+    const target = state.mayContinueTurn(who) ? nextTarget() : NOBODY;
+    if (target === NOBODY) break;
     const ready = options.find(
       (option) => ruleset.readyForNextAttack(who, option, true) && ruleset.readyWeapon(who, target, option.index),
     );

@@ -28,6 +28,8 @@ export interface Battlefield {
   withinWalls(who: number, direction: number, metres: number): number;
   /** Returns the reach within which `who` threatens those who leave, or -1 if it has no melee weapon. */
   meleeReach(who: number): number;
+  /** Like `meleeReach`, but it counts only the weapons whose conditions allow an attack on `leaver` now. */
+  freeAttackReach(who: number, leaver: number): number;
   /** Returns true if `who` can make free attacks on those who leave its reach. */
   threatens(who: number): boolean;
   /** Returns the direction in which its foes are: its side's own, unless every standing foe has got behind it. */

@@ -4,7 +4,7 @@ import type { FightCore } from '../fight-core.js';
 import type { Ruleset } from '../ruleset.js';
 import { NOBODY } from '../state/combatant.js';
 import { Forbid } from '../state/forbid.js';
-import { attackOneTarget, hardestWeapon, metresAfterWalk, metresBetween } from './attack-anyone.js';
+import { attackAnyone, hardestWeapon, metresAfterWalk, metresBetween } from './attack-anyone.js';
 import type { Attacks } from './attacks.js';
 import { ActionKind, type Choice } from './choices.js';
 
@@ -22,7 +22,11 @@ export function attackAsCompelled(fight: FightCore, ruleset: Ruleset, attacks: A
     const weapon = target === NOBODY ? null : hardestWeapon({ state, attacks }, who, target, true);
     if (weapon === null) return;
     ruleset.walkTo(who, target, weapon.reach);
-    attackOneTarget(fight, ruleset, attacks, who, weapon, target);
+    let victim = target;
+    attackAnyone(fight, ruleset, attacks, who, weapon, () => {
+      if (!state.isStanding(victim)) victim = pickNearest(fight, who, possibleVictims(fight, ruleset, attacks, who));
+      return victim;
+    });
   }
   fight.turnHooks?.resolveTriggers();
 }

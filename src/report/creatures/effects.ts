@@ -129,14 +129,19 @@ const DAMAGE_PHRASES: Readonly<Record<DamageWord, string>> = {
 
 const ZONE_BEARERS = { self: 'anyone', everyone: 'anyone', foes: 'any foe', allies: 'any ally' } as const;
 
-function describeZone(effect: PrintedEffect, { radius, maxTargets }: Zone, { ability, target }: PhraseContext): string {
+function describeZone(
+  effect: PrintedEffect,
+  { radius, maxTargets, drift }: Zone,
+  { ability, target }: PhraseContext,
+): string {
   const { isOnUser, rounds, until, state } = effect;
   const zone = `a zone, ${radius} m in radius, around ${isOnUser ? 'itself' : target()}`;
   const duration =
     rounds < WHOLE_FIGHT ? ` for ${countInWords(rounds, 'round')}` : until ? '' : ' for the rest of the fight';
   const limit = maxTargets < ALL_TARGETS ? ` (${numberWord(maxTargets)} at most, the nearest first)` : '';
   const bearers = ZONE_BEARERS[TARGET_TRAITS[ability.targetKind].reaches];
-  return `lays ${zone}; this stays in place${duration}, and ${bearers} in it is ${displayTitle(state?.name ?? '')}${limit}`;
+  const motion = drift > 0 ? `drifts ${drift} m away from it as each of its turns starts` : 'stays in place';
+  return `lays ${zone}; this ${motion}${duration}, and ${bearers} in it is ${displayTitle(state?.name ?? '')}${limit}`;
 }
 
 const stacksOf = (size: Quantity): string => `${quantityInWords(size)} ${size.fixed === 1 ? 'stack' : 'stacks'} of`;
@@ -214,7 +219,8 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
       : `${verb('be')} ${passive} up to ${size.text} m, to where it likes`;
   },
   [EffectKind.Drain]: (effect, { verb, terms, statChanges }) => {
-    const duration = effect.isPermanent ? 'for good' : 'until a night’s rest';
+    const limit = effect.floor > 0 ? ` (but not below ${effect.floor})` : '';
+    const duration = `${effect.isPermanent ? 'for good' : 'until a night’s rest'}${limit}`;
     if (changesStat(effect))
       return `${verb('suffer')} a cumulative ${statChanges()} ${duration}${effect.isFatal ? ' (dying if none is left)' : ''}`;
     const loss = effect.damageUsed
@@ -247,7 +253,9 @@ export function describeEffects(effects: readonly PrintedEffect[], person: VerbF
   const { ability, terms } = context;
   // Only stat changes are grouped, so every other effect gets a key of its own.
   const groups = groupConsecutive(effects, (effect, index) =>
-    changesStat(effect) ? [effect.kind, effect.duration, effect.tags, effect.isPermanent, effect.isFatal] : index,
+    changesStat(effect)
+      ? [effect.kind, effect.duration, effect.tags, effect.isPermanent, effect.isFatal, effect.floor]
+      : index,
   );
   const predicates = groups.map((group) => {
     const [effect] = group;

@@ -191,6 +191,7 @@ export function explainState(effect: PrintedEffect, terms: SystemTerms): string[
       !state.isFlight && describeState(state, isOnUser && zone === null, terms, tags),
       state.maxStacks > 1 && `${name} stacks up to ${state.maxStacks} times`,
       endings && `${name} ${ends} ${endings}`,
+      state.endsOneAtATime && `each creature that has caused ${name} must be shaken off separately`,
       lastCheck && `${name} ends with ${terms.check(lastCheck)} at the end of ${turn}`,
       ...explainSuccessor(followUp, lastCheck ? `if the check to end ${name} passes,` : `after ${name},`),
       ...explainSuccessor(onFailure, `if the check to end ${name} fails,`),

@@ -1,5 +1,6 @@
 import {
   type AbilitySpec,
+  AREA,
   EffectKind,
   type EffectSpec,
   type SheetWithAbilities,
@@ -11,7 +12,7 @@ import { harmsBearer, helpsBearer, helpsTarget, isOnUser, statesOf } from '../..
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
-import type { Sheet } from '../../engine/setup/fight-setup.js';
+import type { Defence, Sheet } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { isAmong, quote } from '../../schema/spelling.js';
 import { READERS } from '../../systems/all-readers.js';
@@ -41,6 +42,9 @@ export function warnOfIneffectiveHomebrew(
 ): void {
   const { root, tree } = bestiary.parsed;
   const noEffectMessage = `nothing of this has a meaning under ${READERS[system].title}, so there it does nothing`;
+  const defences = creatures.flatMap(({ sheet }) =>
+    [sheet, ...statesOf(sheet as SheetWithAbilities)].flatMap(({ defences }) => defences),
+  );
   for (const member of creatures) {
     const sheet = member.sheet as SheetWithAbilities;
     for (const ability of sheet.abilities) {
@@ -50,6 +54,7 @@ export function warnOfIneffectiveHomebrew(
       if (forms[0].effects.length === 0) section.at(name).warn(noEffectMessage);
       else if (!READERS[system].hasSpace) warnOfNeedForSpace(ability, bestiary, system, section.at(name));
       warnOfOwnImmunity(ability, sheet, section.at(name));
+      warnOfTagsOnAttacks(ability, sheet, defences, section.at(name));
       warnOfFallenTarget(ability, sheet, section.at(name));
       warnOfNeedForCriticals(ability, system, section.at(name));
     }
@@ -88,6 +93,24 @@ function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, loca
     location.warn(
       `the user's own defence against ${quote(ward.tag)} stops this from helping it. To let it through, give this the tag "own", and write the defence as "{ takes: none, except: [own] }".`,
     );
+}
+
+/** Warns of a tag that would change an attack's damage, if it were on the weapon and not on the ability. */
+function warnOfTagsOnAttacks(
+  { forms }: AbilitySpec,
+  { weapons }: SheetWithAbilities,
+  defences: readonly Defence[],
+  location: SourceLocation,
+): void {
+  const changesDamage = (tag: string): boolean =>
+    defences.some(({ tag: other, takes, less }) => other === tag && (less !== 0 || !['all', 'none'].includes(takes)));
+  const { effects } = forms[0];
+  const usedByDamage = effects.flatMap(({ kind, tags }) => (kind === EffectKind.Damage ? tags : []));
+  for (const { tags, weapon } of effects.filter(({ kind }) => kind === EffectKind.Attack)) {
+    const usedByWeapon = (weapon < 0 ? weapons : [weapons[weapon]]).flatMap(({ tags }) => tags);
+    const lost = tags.find((tag) => changesDamage(tag) && ![AREA, ...usedByDamage, ...usedByWeapon].includes(tag));
+    if (lost) location.warn(`an attack's damage has only its weapon's tags, so give ${quote(lost)} to the weapon too`);
+  }
 }
 
 /** Returns the conditions that must each hold for the ability, or for one of its effects. */

@@ -74,8 +74,8 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
   }
   const allTags = [...known, ...labelsByTag.keys()];
   const withFixes = [...unmatched].map(([tag, mention]) => ({ ...mention, fix: likelySpelling(tag, allTags) }));
-  // A list of immunities often has several tags that this fight never meets, so they share one warning.
-  for (const group of groupBy(withFixes, ({ path, fix }) => (fix ? path : path.slice(0, -1)).join('.'))) {
+  // A monster often has many immunities that this fight never tests, so those that are no likely typo share a warning.
+  for (const group of groupBy(withFixes, ({ text, fix }) => (fix ? text : ''))) {
     const [{ path, fix }] = group;
     const tags = group.map(({ text }) => quote(text)).join(' or ');
     const result = group.length === 1 ? 'it changes' : 'they change';

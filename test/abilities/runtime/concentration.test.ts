@@ -61,3 +61,16 @@ test('until: source_uses ends a zone', () => {
   turn();
   expect([heldAtFirst, hasState(fight, 1)]).toEqual([true, false]);
 });
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, check, fail }) => {
+  test('a reaction to failing keeps a state up, and the hit still sets off its ability', () => {
+    const a = { abilities: { venom: on('hit', { lose_turns: 1 }, { if: { damage_at_least: 2 } }) } };
+    const abilities = {
+      mark: atFightStart({ state: 'it' }),
+      defy: on('about_to_fail', { prevent: true }, { uses: 1 }),
+    };
+    const { fight, turns } = begin({ a }, { c: { abilities } }, { states: { it: { until: { source_hurt: check } } } });
+    turns([hit, fail]);
+    expect([hasState(fight, 0), fight.state.lostTurns[1]]).toEqual([true, 1]);
+  });
+});

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, on, withAbility } from '../../support/homebrew.js';
 import { loadError } from '../../support/scenarios.js';
@@ -122,4 +122,31 @@ test.each([
   const heat = atFightStart({ damage: 3 }, { if: { target: { holding: 'metal' } } });
   const { hp } = begin({ a: { weapons: { kick: 0, staff: { tags: [tag] } } } }, { b: withAbility(heat) });
   expect(hp()[0]).toBe(hpLeft);
+});
+
+describe.each(BOTH_SYSTEMS)('a drain with down_to, under $system', ({ begin, miss }) => {
+  function afterThreeRounds(drain, floor) {
+    const a = withAbility(on('turn_start', { drain, down_to: floor }));
+    const { fight, turns } = begin({ a }, { b: { hp: 5, damage_reduction: 5 } });
+    turns(miss, miss, miss, miss, miss, miss);
+    return fight.state;
+  }
+
+  test('stops at that figure', () => expect(afterThreeRounds({ damage_reduction: 2 }, 2).damageReduction[1]).toBe(2));
+
+  test('never kills by taking maximum HP', () => {
+    const state = afterThreeRounds({ hp: 3 }, 1);
+    expect([state.maxHp(1), state.isStanding(1)]).toEqual([1, true]);
+  });
+});
+
+test.each([
+  [{ damage: 1, down_to: 1 }, {}, 'this goes with "drain"'],
+  [{ drain: { to_hit: 1 }, down_to: 1 }, {}, 'a drain of to_hit has no limit'],
+  [{ drain: { alpha: 1 }, down_to: 1, fatal: true }, {}, 'cannot kill'],
+  [{ state: 'it', drift: 1 }, {}, 'this goes with "zone"'],
+  [{ state: 'it' }, { one_at_a_time: true }, 'no action ends this state'],
+])('%j, with the state %j, is refused', (effect, it, message) => {
+  const ann = { ...UNARMED, ...withAbility(atFightStart(effect)) };
+  expect(loadError(arseScenario({ party: { ann }, foes: { bob: UNARMED }, states: { it } }))).toContain(message);
 });

@@ -77,3 +77,20 @@ describe.each(BOTH_SYSTEMS)('a state that a blow ends, under $system', ({ begin,
     expect(counted(0, AbilityCounter.Uses)).toBe(1);
   });
 });
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit }) => {
+  test('an ability that is always on does not count a state that the blow has ended', () => {
+    const abilities = {
+      hide: atFightStart({ state: 'hidden' }, SELF),
+      ambush: on('always', { state: 'it' }, { ...SELF, if: { state: 'hidden' } }),
+      mark: on('hit', { modify: { to_hit: -1 } }),
+    };
+    const { turns, lines } = begin(
+      { a: { abilities } },
+      { b: 20 },
+      { states: { hidden: { until: 'attacks' }, it: {} } },
+    );
+    turns(hit);
+    expect(lines.filter((line) => line.includes('ambush is set off'))).toHaveLength(1);
+  });
+});

@@ -3,6 +3,7 @@
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, withAbility } from '../../support/homebrew.js';
+import { ARCHER, BOW, GUARD, startFight } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass }) => {
   const c = withAbility(atFightStart({ state: 'it' }), { hp: 90 });
@@ -50,6 +51,18 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     });
   });
 
+  test.each([
+    [{ until: 'escapes' }, [false, false]],
+    [{ until: 'escapes', one_at_a_time: true }, [true, false]],
+  ])('with %j from two sources, the state holds after one escape and after two: %j', (keys, expected) => {
+    const a = { hp: 90, tactics: { actions: ['escape'] } };
+    const { fight, turns } = begin({ a }, { c, d: c }, { states: { it: keys } });
+    turns([]);
+    const afterOne = hasState(fight, 0);
+    turns(miss, miss, afterOne ? [] : miss);
+    expect([afterOne, hasState(fight, 0)]).toEqual(expected);
+  });
+
   describe('an ally who has been turned', () => {
     const turned = (keys = {}, party = {}) => ({
       states: { it: { must: 'attack_allies', ...keys } },
@@ -87,6 +100,24 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     });
   });
 
+  test('must: attack_nearest turns to another victim when the first falls', () => {
+    const states = { it: { must: 'attack_nearest', modify: { attacks: 1 } } };
+    const { turns, hp } = begin({ a: 90 }, { c: { ...c, hp: 2 }, d: 90 }, { states });
+    turns([{ pick: 0 }, hit, hit]);
+    expect(hp()).toEqual([90, 0, 88]);
+  });
+
+  test('a friend stops hitting one who has been turned as soon as that frees it', () => {
+    const states = { it: { must: 'attack_allies', until: 'hurt' } };
+    const { turns, hp } = begin(
+      { a: 90, b: { hp: 90, ...withAbility(atFightStart({ modify: { attacks: 1 } }, { targets: 'self' })) } },
+      { c },
+      { states },
+    );
+    turns([miss], [hit]);
+    expect(hp()[0]).toBe(88);
+  });
+
   test('must: attack_nearest attacks a foe when it has no friend', () => {
     const { turns, hp, lines } = begin({ a: 90 }, { c }, { states: { it: { must: 'attack_nearest' } } });
     turns(hit);
@@ -113,4 +144,15 @@ describe.each(BOTH_SYSTEMS)('a friend under orders to help, under $system', ({ b
     turns(rolls);
     expect(hasState(fight, 1)).toBe(stillHolds);
   });
+});
+
+test('a friend shoots bonds away from a distance, and spends a shot on it', () => {
+  const cat = { ...ARCHER, spd: 0, weapons: { bow: { ...BOW, ammo: 1 } }, member: { behind: 8 } };
+  const bob = { ...GUARD, hp: 90, spd: 0, ...withAbility(atFightStart({ state: 'it' })) };
+  const states = { it: { forbids: ['turns'], until: { cut: { hp: 1 } } } };
+  const { fight, turn } = startFight({ party: { ann: GUARD, cat }, foes: { bob }, distance: 5, states });
+  turn();
+  turn(5, 3);
+  const { state } = fight;
+  expect([hasState(fight, 0), state.isUsable(state.combatants[1].weapons[0])]).toEqual([false, false]);
 });

@@ -117,7 +117,7 @@ describe('a state that has no effect under S.M.A.R.T.', () => {
   const { begin, yaml } = BOTH_SYSTEMS.find(({ system }) => system === 'smart');
   const power = on('fight_start', { state: 'it' }, SELF);
 
-  test.each([[{ forbids: ['free_attacks'] }], [{ modify: { def: 2 } }], [{ arse: { damage: 1 } }]])(
+  test.each([[{ forbids: ['full_speed'] }], [{ modify: { def: 2 } }], [{ arse: { damage: 1 } }]])(
     'is given only if a condition tests for it, and gets a warning: %j',
     (it) => {
       const tester = on('death', { damage: 1 }, { if: { state: 'it' } });

@@ -32,6 +32,17 @@ describe('a zone', () => {
     expect(bearers(duel(STILL, layer({}, { targets }), { distance: 1, states }).fight)).toEqual(expected);
   });
 
+  test('with drift moves away from its user, off one foe and onto the next', () => {
+    const party = { ann: STILL, cat: { ...STILL, member: { behind: 5 } } };
+    const { fight, turn, lines } = startFight({ party, foes: { bob: layer({ drift: 3 }) }, distance: 9, states });
+    turn();
+    turn();
+    expect(bearers(fight)).toEqual([0]);
+    turn();
+    expect(bearers(fight)).toEqual([1]);
+    expect(lines).toContain("bob's zone of it drifts 3 m away.");
+  });
+
   test('with rounds: 2 is there for two turns of a foe', () => {
     const { turn, hp, lines } = duel(STILL, layer({ rounds: 2 }), { distance: 9, states });
     for (let turns = 0; turns < 8; turns++) turn();

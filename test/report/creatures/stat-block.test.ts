@@ -252,6 +252,14 @@ const ABILITIES = [
     'Standard action. It lays a zone, 3 m in radius, around one foe within 9 m; this stays in place for four rounds, and any foe in it is Marked (four at most, the nearest first). The zone ends sooner if this creature falls.',
   ],
   [
+    'range: 9, effects: [{ state: marked, zone: 1, drift: 3, rounds: 2 }], targets: { foes: 1 }',
+    'Standard action. It lays a zone, 1 m in radius, around one foe within 9 m; this drifts 3 m away from it as each of its turns starts for two rounds, and any foe in it is Marked (two at most, the nearest first).',
+  ],
+  [
+    'when: hit, effects: [{ drain: { def: 1 }, down_to: 3, permanent: true }]',
+    'When it hits, the victim suffers a cumulative −1 DEF for good (but not below 3).',
+  ],
+  [
     'when: hit, effects: [{ drain: { alpha: 1 }, fatal: true }, { damage: damage }]',
     'When it hits, the victim suffers a cumulative −1 strength (in attacks and checks) until a night’s rest (dying if none is left) and takes further damage equal to the damage just dealt.',
   ],

@@ -235,11 +235,10 @@ test.each([
   expect(text).toMatch(isWarned ? /states.odd: nothing of this has a meaning/ : /^$/);
 });
 
-test('the unmatched tags of one list share a warning, and a likely typo gets its own', () => {
+test('unmatched tags share a warning, and a likely typo gets its own', () => {
   const yaml = withHero(arse('tags: [hold], defences: { cold: none, psychic: half, meele: half }'));
   expect(load(yaml).warnings).toEqual([
-    expect.stringMatching(/the tag "hold", so it changes nothing.$/),
-    expect.stringMatching(/the tag "cold" or "psychic", so they change nothing.$/),
+    expect.stringMatching(/the tag "hold" or "cold" or "psychic", so they change nothing.$/),
     expect.stringMatching(/the tag "meele", so it changes nothing. Did you mean "melee"/),
   ]);
 });
@@ -295,3 +294,16 @@ test.each([
   const text = warnings(withHero(arse(`defences: { spell: ${defence} }, abilities: { ${abilities} }`)));
   expect(text).toMatch(warned ? /own defence against "spell" stops this/ : /^$/);
 });
+
+test.each([
+  ['[]', 'double', true],
+  ['[fire]', 'double', false],
+  ['[]', 'none', false],
+])(
+  'a fire ability that attacks with a weapon tagged %s, against fire: %s, gets a warning: %s',
+  (tags, takes, isWarned) => {
+    const keys = `weapons: { bolt: { damage: 9, tags: ${tags} } }, defences: { fire: ${takes} }`;
+    const text = warnings(withHero(arse(`${keys}, abilities: { it: { tags: [fire], effects: [{ attack: 1 }] } }`)));
+    expect(text.includes('give "fire" to the weapon too')).toBe(isWarned);
+  },
+);

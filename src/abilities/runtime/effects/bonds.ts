@@ -27,7 +27,10 @@ export function damageToBonds({ defences }: Bonds, { tags }: Weapon, damage: num
   return Math.max(0, defence.applyTo(damage));
 }
 
-/** Returns the melee attacks, with weapons drawn or not, that do most to the bonds. It is null if none can harm them. */
+/**
+ * Returns the attacks, with weapons drawn or not, that do most to the bonds. It is null if none can harm them. Nobody can
+ * shoot at their own bonds.
+ */
 export function planCutting(fight: AbilityFightView, who: number, bearer: number, held: Effect): CuttingPlan | null {
   const { state, ruleset, abilities } = fight;
   const bonds = held.until?.cut;
@@ -39,7 +42,7 @@ export function planCutting(fight: AbilityFightView, who: number, bearer: number
       ([damage, chance]) => chance * Math.min(hpLeft, damageToBonds(bonds, weapon, damage)),
     );
   const canCut = (weapon: Weapon): boolean =>
-    !weapon.ranged &&
+    !(weapon.ranged && who === bearer) &&
     isAtHand(state, who, weapon) &&
     isMet(fight, weapon.condition, who, held.ability.owner) &&
     meanDamage(weapon) > 0;

@@ -5,7 +5,7 @@ import { NOBODY } from '../../../engine/state/combatant.js';
 import { type Ability, type Effect, laysZone } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import type { EndedState } from './ended-states.js';
-import { finishByBlow } from './lasting-effects.js';
+import { finishByBlow, isSavedByReaction } from './lasting-effects.js';
 import { release } from './release.js';
 
 /** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each, however many bear it. */
@@ -25,7 +25,8 @@ export function testConcentration(
     if (zone === null && !bearers.some((who) => state.isOnField(who))) return [];
     if (check !== null && state.isStanding(source)) {
       fight.events?.triedToKeep(source, effect);
-      if (passed(fight.ruleset.check(source, check, NOBODY))) return [];
+      if (passed(fight.ruleset.check(source, check, NOBODY)) || isSavedByReaction(fight, source, NOBODY, effect))
+        return [];
     }
     if (zone !== null) abilities.zones.end(zone);
     return bearers.flatMap((who) => finishByBlow(fight, who, effect));

@@ -1,6 +1,6 @@
 import type { FightState } from '../../../engine/state/fight-state.js';
 import type { StateLayout } from '../../../engine/state/state-layout.js';
-import { MAX_HP_STAT } from '../../spec/ability-spec.js';
+import { type EffectSpec, MAX_HP_STAT } from '../../spec/ability-spec.js';
 
 /** Records what has been drained from each combatant. Drains last across fights, and most end with a night's rest. */
 export class Drains {
@@ -19,12 +19,15 @@ export class Drains {
     this.permanent = columns();
   }
 
-  /** Returns how much more of a stat, or of maximum HP, can be drained from `who`. */
-  left(who: number, stat: number): number {
+  /** Returns how much more of a stat, or of maximum HP, this effect can drain from `who`. */
+  left(who: number, { stat, floor }: Pick<EffectSpec, 'stat' | 'floor'>): number {
     const { state } = this;
-    if (stat === MAX_HP_STAT) return state.maxHp(who);
+    if (stat === MAX_HP_STAT) return Math.max(0, state.maxHp(who) - floor);
     const limit = state.stats[stat].drainLimit?.(state.combatants[who].sheet) ?? Number.POSITIVE_INFINITY;
-    return Math.max(0, limit - this.temporary[stat - MAX_HP_STAT][who] - this.permanent[stat - MAX_HP_STAT][who]);
+    return Math.max(
+      0,
+      limit - floor - this.temporary[stat - MAX_HP_STAT][who] - this.permanent[stat - MAX_HP_STAT][who],
+    );
   }
 
   /** A negative `amount` gives points back. */

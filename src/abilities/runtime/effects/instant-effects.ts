@@ -178,10 +178,10 @@ function endStates(fight: AbilityFight, effect: Effect, target: number, stacks: 
 
 /** A drain takes no more than is left. A target dies if that leaves it no maximum HP, or nothing of a fatal drain's stat. */
 function drain(fight: AbilityFight, effect: Effect, target: number, amount: number): void {
-  const { ability, stat, tags, isPermanent, isFatal } = effect;
+  const { ability, stat, tags, isPermanent, isFatal, floor } = effect;
   const { state } = fight;
   const { drains } = fight.abilities;
-  const left = drains.left(target, stat);
+  const left = drains.left(target, effect);
   const taken = Math.min(amount, left);
   if (taken > 0) {
     drains.drain(target, stat, taken, isPermanent);
@@ -189,7 +189,7 @@ function drain(fight: AbilityFight, effect: Effect, target: number, amount: numb
     fight.events?.drained(target, stat, taken);
   }
   const excess = state.hp[target] - state.maxHp(target);
-  if (amount > 0 && amount >= left && (isFatal || stat === MAX_HP_STAT)) {
+  if (amount > 0 && amount >= left && (isFatal || (stat === MAX_HP_STAT && floor === 0))) {
     fight.events?.drainedToDeath(target, stat);
     countDamage(fight, ability, target, kill(fight, ability.owner, target));
   } else if (excess > 0)

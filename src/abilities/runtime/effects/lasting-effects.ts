@@ -223,10 +223,15 @@ export function endStatesOnHurt(
 function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Check): boolean {
   if (!fight.state.isStanding(who)) return false;
   fight.events?.triedToEnd(who, who, effect);
-  const { executor } = fight.abilities;
   const { owner } = effect.ability;
-  if (passed(fight.ruleset.check(who, check, owner, resistBonus(fight, who, effect)))) return true;
-  const isSaved = executor.reactToFailure(who, owner, effect.tags);
+  const hasPassed = passed(fight.ruleset.check(who, check, owner, resistBonus(fight, who, effect)));
+  return hasPassed || isSavedByReaction(fight, who, owner, effect);
+}
+
+/** Lets `who` react to failing a check that concerns a lasting effect. Returns true if it passes after all. */
+export function isSavedByReaction(fight: AbilityFight, who: number, other: number, { tags }: Effect): boolean {
+  const { executor } = fight.abilities;
+  const isSaved = executor.reactToFailure(who, other, tags);
   if (isSaved) executor.finishReaction(who, Trigger.AboutToFail);
   return isSaved;
 }

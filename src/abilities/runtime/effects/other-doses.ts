@@ -15,7 +15,7 @@ export function fallBackOnOtherDoses(fight: AbilityFight, who: number, current: 
   const [next] = doses.includes(current) ? [current] : doses.sort((a, b) => placeOf(a) - placeOf(b));
   const turns = Math.max(...doses.map((dose) => sharedDoses.turnsLeft(who, dose)));
   activeEffects.setSlot(who, next.slot, next, turns, activeEffects.stacksOn(who, next.slot));
-  if (next !== current && state.isOnField(who)) fight.events?.sourceChanged(who, next);
+  if (state.isOnField(who)) fight.events?.sourceChanged(who, next);
   return true;
 }
 

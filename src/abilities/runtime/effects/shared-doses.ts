@@ -9,6 +9,7 @@ export const NO_DOSE = -1;
 const remembersSources = ({ state, until }: Effect, testedSources: readonly string[]): boolean =>
   state !== null &&
   (Boolean(until?.sourceFalls || until?.condition) ||
+    state.endsOneAtATime ||
     (state.forbids & (Forbid.AttackSource | Forbid.Approach)) !== 0 ||
     testedSources.includes(state.name));
 

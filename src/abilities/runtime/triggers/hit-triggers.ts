@@ -107,7 +107,7 @@ export class HitTriggers implements HitHooks {
       history.addDamageThisTurn(who, damage);
       const mark = this.abilities.activeEffects.successorCount;
       if (this.hasStatesEndedByHurt) ended = this.endStatesOnHurt(who, source, damage, tags, mark);
-      if (this.keptUp[who].length > 0) ended = ended.concat(testConcentration(this.fight, who, this.keptUp[who], mark));
+      if (this.keptUp[who].length > 0) ended = ended.concat(this.testConcentration(who, mark));
     }
     const damageQueueStart = queue.length;
     if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
@@ -136,6 +136,10 @@ export class HitTriggers implements HitHooks {
   ): readonly EndedState[] {
     const wound = new EventContext().reset(this.weaponWith(tags) !== null && this.isCriticalHit, damage, tags);
     return this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound, mark));
+  }
+
+  private testConcentration(who: number, mark: number): EndedState[] {
+    return this.duringHit(() => testConcentration(this.fight, who, this.keptUp[who], mark));
   }
 
   /** Returns the weapon of the current hit, if this damage comes from it. Such damage has the weapon's own array of tags. */

@@ -104,6 +104,7 @@ export class TurnTriggers implements TurnHooks {
     this.sourceTurns.turnStarts(who, mark);
     if (this.zones.all.length > 0) {
       this.zones.countDown((user) => user === who);
+      this.zones.drift(who);
       this.passives.refresh();
     }
     tickEffects(this.fight, who);

@@ -115,6 +115,7 @@ export function attackObject(fight: ArseFight, who: number, weapon: ArseWeapon, 
   const dc = attackDc(state, who, weapon, defence, 0);
   const roll = rollCheck(state.rules, fight.dice, dc, false);
   const outcome = outcomeOf(roll, dc);
+  if (weapon.countsShots) spendShot(state, who, weapon);
   fight.events?.attackedObject(dc, roll, passed(outcome));
   const multiplier = outcome === CheckOutcome.CriticalSuccess ? weapon.criticalMultiplier : 1;
   return passed(outcome) ? rollDamage(fight, weapon.damage, state.damageBonusOf(who, weapon), multiplier) : 0;

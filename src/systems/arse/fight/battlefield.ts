@@ -2,6 +2,7 @@ import { NOBODY, precedes, Status } from '../../../engine/state/combatant.js';
 import type { FightState } from '../../../engine/state/fight-state.js';
 import { Forbid } from '../../../engine/state/forbid.js';
 import { type Battlefield, Caution, UNLIMITED_DISTANCE } from '../../../engine/turn/battlefield.js';
+import type { ArseWeapon } from './arse-weapon.js';
 import { type ArseCombatant, NO_WEAPON } from './combatant.js';
 
 /** A foe blocks the way if it can be targeted, and either both or neither are out of melee (by flying, for example). */
@@ -51,6 +52,17 @@ export class ArseBattlefield implements Battlefield {
     return held === NO_WEAPON || allWeapons[held].ranged ? naturalReach : allWeapons[held].reach;
   }
 
+  freeAttackReach(who: number, leaver: number): number {
+    const { state } = this;
+    const { allWeapons, weapons, hasConditionalWeapon } = state.combatants[who];
+    if (!hasConditionalWeapon) return this.meleeReach(who);
+    const mayStrike = (weapon: ArseWeapon): boolean =>
+      !weapon.ranged && weapon.steps === null && state.meetsConditionOf(weapon, who, leaver);
+    const held = this.inHand[who];
+    if (held !== NO_WEAPON && mayStrike(allWeapons[held])) return allWeapons[held].reach;
+    return Math.max(-1, ...weapons.filter((weapon) => weapon.natural && mayStrike(weapon)).map(({ reach }) => reach));
+  }
+
   /** Someone who cannot be targeted, as when swallowed, is not there to be moved away from. */
   threatens(who: number): boolean {
     return (this.state.forbidden[who] & (Forbid.Reactions | Forbid.Attack | Forbid.Targeted)) === 0;
@@ -78,7 +90,7 @@ export class ArseBattlefield implements Battlefield {
         if ((ownForbids & Forbid.Blocked) === 0) room = Math.min(room, ahead);
       } else if (caution === Caution.Safe && (ownForbids & Forbid.FreeAttacks) === 0) {
         // This foe is behind, so `ahead` is not positive. The sum is how far `who` can go within the foe's reach.
-        const reachLeft = this.meleeReach(foe) + ahead;
+        const reachLeft = this.freeAttackReach(foe, who) + ahead;
         if (reachLeft >= 0 && reachLeft < room && this.threatens(foe)) room = reachLeft;
       }
     }

@@ -19,6 +19,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
   /** The longest reach among fists and natural melee weapons, or -1 if it can use none. */
   readonly naturalReach: number;
   readonly maxMeleeReach: number;
+  readonly hasConditionalWeapon: boolean;
   /** The weapon that hits at least as hard as every other against any target, ignoring reach and shots. May be null. */
   readonly strongestWeapon: ArseWeapon | null;
   /** Indexed by weapon: the others that hit at least as hard, reach every target that it does, and count no shots. */
@@ -61,6 +62,7 @@ export class ArseCombatant extends Combatant<ArseSheet> {
     this.weapons = [...routines, ...usable];
     this.naturalReach = Math.max(-1, ...usable.map(({ natural, ranged, reach }) => (natural && !ranged ? reach : -1)));
     this.maxMeleeReach = Math.max(-1, ...usable.map(({ ranged, reach }) => (ranged ? -1 : reach)));
+    this.hasConditionalWeapon = usable.some(({ condition }) => condition !== null);
     // No weapon can be ruled out if orders, routines, abilities, conditions, tags or old losses may favour a weaker one.
     const keepAll =
       tactics.actions.length + routines.length > 0 ||

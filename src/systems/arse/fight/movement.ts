@@ -76,7 +76,7 @@ function resolveFreeAttacks(fight: ArseFight, who: number, step: number): boolea
   for (let index = 0; index < count; index++) {
     const foe = nearbyFoes[index];
     const offset = line.position[who] - line.position[foe];
-    const reach = line.meleeReach(foe);
+    const reach = line.freeAttackReach(foe, who);
     const leavesReach = state.isStanding(foe) && Math.abs(offset) <= reach && Math.abs(offset + step) > reach;
     const isAhead = (offset === 0 ? state.combatants[who].forward : -offset) * step > 0;
     if (isAhead && state.forbidden[who] & Forbid.Blocked) continue;
