@@ -269,12 +269,15 @@ export class ActionEvaluator extends EffectEvaluator {
     const mark = position.mark();
     // These triggers fire only after a hit, so the outcome's probabilities are made conditional on one.
     position.applyOutcome(outcome, target, 1 / forecast.hitChance);
+    const outerHit = this.estimator.hit;
+    this.estimator.hit = forecast;
     this.estimator.context.tags = weapon.tags;
     score += forecast.hitChance * this.scoreTriggers(who, Trigger.Hit, target, weapon);
     if (downChance > 0) score += downChance * this.scoreTriggers(who, Trigger.Fells, target, weapon);
     // Scoring the attacker's triggers may have overwritten the tags.
     this.estimator.context.tags = weapon.tags;
     const retaliation = (forecast.hitChance - downChance) * this.scoreTriggers(target, Trigger.IsHit, who, null);
+    this.estimator.hit = outerHit;
     position.undo(mark);
     return withRetaliation(score, retaliation);
   }

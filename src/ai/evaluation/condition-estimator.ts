@@ -14,6 +14,7 @@ import { chanceToResist } from '../../abilities/runtime/forecasts.js';
 import { isImmuneTo } from '../../abilities/runtime/would-change.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
+import type { Forecast } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../engine/state/combatant.js';
@@ -41,6 +42,8 @@ export class ConditionEstimator {
    */
   readonly context = new EventContext();
   plannedMove = 0;
+  /** The forecast of the attack whose triggers are being scored, if any. */
+  hit: Forecast | null = null;
   /** True until `ActionEvaluator` has measured each ability's typical rate, which it does before the first fight. */
   isTypical = true;
   private readonly state: StateView;
@@ -141,9 +144,11 @@ export class ConditionEstimator {
       case ConditionKind.Critical:
         return CRITICAL_CHANCE;
       case ConditionKind.Dead:
-      case ConditionKind.DamageAtLeast:
-      case ConditionKind.DamageAtMost:
         return UNKNOWN_CHANCE;
+      case ConditionKind.DamageAtLeast:
+        return this.chanceOfDamage(ability, value);
+      case ConditionKind.DamageAtMost:
+        return 1 - this.chanceOfDamage(ability, value + 1);
       case ConditionKind.HurtThisTurn:
         // The hit that sets off a trigger may itself deal enough.
         if (!this.isTypical && this.chanceNow(condition, user, target) === 1) return 1;
@@ -189,6 +194,15 @@ export class ConditionEstimator {
       case ConditionKind.TriggeredBy:
         return this.isTypical ? UNKNOWN_CHANCE : this.chanceNow(condition, user, target);
     }
+  }
+
+  /** Returns the chance that the hit which sets off `ability` deals at least `damage`. */
+  private chanceOfDamage({ when }: Ability, damage: number): number {
+    if (this.hit === null || (when !== Trigger.Hit && when !== Trigger.IsHit)) return UNKNOWN_CHANCE;
+    const { damages, probabilities, hitChance } = this.hit;
+    let chance = 0;
+    for (let index = 0; index < damages.length; index++) if (damages[index] >= damage) chance += probabilities[index];
+    return damage <= 0 ? 1 : chance / hitChance;
   }
 
   private chanceNow(condition: Condition, user: number, target: number): number {

@@ -186,7 +186,10 @@ export class LastingEffectEvaluator {
         const attacksLost = canAttackNow && !this.isInReach(who) ? 1 : 0;
         return before - this.roundsToEngage(who) - attacksLost;
       });
-      lastScore = this.scoreWork(who, position.factor(Factor.Tempo) * position.threat[who] * roundsGained);
+      // Whoever is pulled in can strike sooner too, so its puller's side gains only if it was under attack anyway.
+      const isPulledIn = roundsGained > 0 && position.signOf(moved) < 0 && who !== moved;
+      const share = isPulledIn ? this.roundsUnderAttack(who, 1) : 1;
+      lastScore = this.scoreWork(who, position.factor(Factor.Tempo) * position.threat[who] * roundsGained * share);
       score += lastScore;
       last = who;
     }
