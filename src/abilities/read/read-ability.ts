@@ -13,7 +13,7 @@ import {
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
-import { findMoveStates, ignoresResisting, isOnUser, isPerAttack } from '../spec/sheet-queries.js';
+import { findMoveStates, harmsTarget, ignoresResisting, isOnUser, isPerAttack } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
@@ -69,8 +69,10 @@ export function readAbility(
   const areaTargets = area < 0 ? 1 : (entry.area_targets ?? defaultAreaTargets(area));
   const isHostile = when !== Trigger.Always && ['foes', 'everyone'].includes(TARGET_TRAITS[targetKind].reaches);
   const areaTags = isHostile && (area >= 0 || hasZone(entry) || counts.some((count) => count > 1)) ? [AREA] : [];
-  const withAreaTags = (effect: EffectSpec) =>
-    effect.onSelf ? effect : { ...effect, tags: readTags(effect.tags, areaTags) };
+  const withAreaTags = (effect: EffectSpec) => {
+    const isHarmfulZone = effect.zone !== null && harmsTarget(effect);
+    return { ...effect, tags: readTags(effect.tags, isHarmfulZone ? [AREA] : effect.onSelf ? [] : areaTags) };
+  };
   const namedWeapons = splitNames(entry.weapon ?? [], weapons).map((input) =>
     findWeaponIndex(input, weapons, location.at('weapon')),
   );
@@ -218,7 +220,7 @@ function validateEffects(ability: AbilitySpec, vocabulary: SystemVocabulary, loc
     reject('it cannot push or pull itself; say whom with "targets", or write "move" or "teleport"');
   // An effect that uses the damage dealt needs some, either from the trigger or from an earlier effect.
   for (const { kind, damageUsed } of effects) {
-    if (kind === EffectKind.Damage && damageUsed === null) break;
+    if (kind === EffectKind.Attack || (kind === EffectKind.Damage && damageUsed === null)) break;
     if (damageUsed === null || (damageUsed === 'damage' && hasDamage(when))) continue;
     const what = kind === EffectKind.Heal ? 'the healing' : kind === EffectKind.Drain ? 'the drain' : 'this';
     const otherwise = damageUsed === 'damage' ? ', or write "when: hit"' : '';

@@ -114,7 +114,13 @@ function readState(
   if (state.forbids & Forbid.LeaveSource && (when === Trigger.Always || entry.zone !== undefined))
     location.at('state').error('an aura or a zone cannot cling; give this state by an action, or with "when: hit"');
   const overrides = { ...entry, rounds: rounds || undefined };
-  // Under `when: always`, a state lasts while the ability's condition holds, and its own ending is ignored.
+  const { rounds: ownRounds, until } = registry.entries.get(state.name) ?? {};
+  if (when === Trigger.Always && (ownRounds || until))
+    location
+      .at('state')
+      .warn(
+        '"when: always" keeps this state on for as long as its "if" holds, so the state\'s own "rounds" and "until" do nothing here. To have them count, write "when: fight_start" or "when: turn_start".',
+      );
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
   const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
   const zone =
@@ -298,6 +304,8 @@ function validateKeys(entry: EffectEntry, when: Trigger, location: SourceLocatio
     if (entry[key] !== undefined && entry.state === undefined && !entry.flee)
       location.at(key).error('this goes with a "state"; define one under "states:" for what should last');
   }
+  if (entry.until && entry.state && entry.modify && !entry.rounds)
+    location.at('until').warn('this ends only the state, and the "modify" lasts the fight; move that into the state');
   if (entry.ignores_armour && entry.damage === undefined)
     location
       .at('ignores_armour')

@@ -5,7 +5,7 @@ import { AbilityCounter } from '../../engine/state/counters.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import { Ability, type Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects, applyFrom } from './effects/apply-effects.js';
@@ -35,8 +35,8 @@ export class AbilityExecutor {
   /** Reactions cannot nest, so at most two abilities are in progress, each with its own context and target buffer. */
   private readonly reactionContext = new EventContext();
   private readonly targetBuffers: readonly Int32Array[];
-  /** The attack that a target is reacting to, or null. `incomingRoll` is the roll with which it would hit. */
-  private incomingWeapon: Weapon | null = null;
+  /** The attack or ability that a target is reacting to, or null. `incomingRoll` is the roll with which an attack hits. */
+  private incoming: Weapon | Ability | null = null;
   private incomingRoll = 0;
   private isIncomingAbilityHarmless = false;
   private postponed: PostponedEffects[] = [];
@@ -127,16 +127,19 @@ export class AbilityExecutor {
     const { state, ruleset, events } = this.fight;
     if (this.isReacting || !this.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return target;
     const couldAct = state.mayAct(attacker);
-    this.incomingWeapon = weapon;
+    // A blow that carries over makes no roll against this target, so no change to a roll can turn it.
+    const dependsOnRoll = ruleset.wouldHit(attacker, weapon, target, roll);
+    this.incoming = weapon;
     this.incomingRoll = roll;
     const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags, weapon);
-    this.incomingWeapon = null;
+    this.incoming = null;
     if (prevents && this.reactionContext.hasReflected && state.isOnField(attacker)) {
       events?.reflected(weapon.name, attacker);
       return attacker;
     }
     if (prevents || !state.isOnField(target)) return NOBODY;
-    const misses = (couldAct && !state.mayAct(attacker)) || !ruleset.wouldHit(attacker, weapon, target, roll);
+    const misses =
+      (couldAct && !state.mayAct(attacker)) || (dependsOnRoll && !ruleset.wouldHit(attacker, weapon, target, roll));
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
     return misses ? NOBODY : target;
   }
@@ -158,12 +161,15 @@ export class AbilityExecutor {
   }
 
   /** Lets `target` react to a foe's ability. `isHarmless` is true if it is immune to that ability anyway. */
-  reactToAbility({ owner, allTags }: Ability, target: number, isHarmless: boolean): Defended {
+  reactToAbility(ability: Ability, target: number, isHarmless: boolean): Defended {
     const { state, events } = this.fight;
+    if (this.isReacting) return Defended.No;
+    const { owner, allTags } = ability;
     const couldAct = state.mayAct(owner);
+    this.incoming = ability;
     this.isIncomingAbilityHarmless = isHarmless;
     const prevents = this.react(target, Trigger.AboutToBeHit, owner, false, 0, allTags);
-    this.isIncomingAbilityHarmless = false;
+    this.incoming = null;
     if (prevents) return this.reactionContext.hasReflected ? Defended.Reflected : Defended.Prevented;
     if (!couldAct || state.mayAct(owner)) return Defended.No;
     events?.prevented(target, Trigger.AboutToBeHit);
@@ -238,7 +244,7 @@ export class AbilityExecutor {
 
   private canFire(ability: Ability, other: number): boolean {
     return (
-      (ability.when !== Trigger.AboutToBeHit || ability.answersBlowWith(this.context.tags)) &&
+      (this.incoming === null || ability.answers(this.incoming)) &&
       this.abilities.uses.isReady(ability) &&
       !this.isWastedParry(ability, other) &&
       wouldFire(this.fight, ability, other)
@@ -246,23 +252,25 @@ export class AbilityExecutor {
   }
 
   /** Returns true for a parry with limited uses that would not make the incoming attack miss, or has no need to. */
-  private isWastedParry({ when, isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
-    const { fight, passives, incomingWeapon } = this;
-    if (when !== Trigger.AboutToBeHit || !isLimited) return false;
+  private isWastedParry({ isLimited, owner, targetKind, forms }: Ability, attacker: number): boolean {
+    const { fight, passives, incoming } = this;
+    if (incoming === null || !isLimited) return false;
     const { effects } = forms[0];
-    if (incomingWeapon === null) return this.isIncomingAbilityHarmless && effects.every(onlyAffectsThisAttack);
     const isHarmless =
-      fight.defenceAgainst(owner, incomingWeapon.tags).isImmune && !this.abilities.hasTrigger(attacker, Trigger.Hit);
+      incoming instanceof Ability
+        ? this.isIncomingAbilityHarmless
+        : fight.defenceAgainst(owner, incoming.tags).isImmune && !this.abilities.hasTrigger(attacker, Trigger.Hit);
     if (isHarmless && effects.every(onlyAffectsThisAttack)) return true;
     const onlyAffectsHitRoll = effects.every(
       ({ kind, rounds, stat }) =>
         kind === EffectKind.Modify && rounds === 0 && fight.state.stats[stat].onlyAffectsHitRoll,
     );
     if (!onlyAffectsHitRoll) return false;
+    if (incoming instanceof Ability) return !incoming.orderMatters;
     const mark = passives.mark();
     for (const effect of effects)
       passives.addTemporary(effect.onSelf || targetKind === TargetKind.Self ? owner : attacker, effect);
-    const isWasted = fight.ruleset.wouldHit(attacker, incomingWeapon, owner, this.incomingRoll);
+    const isWasted = fight.ruleset.wouldHit(attacker, incoming, owner, this.incomingRoll);
     passives.revertTo(mark);
     return isWasted;
   }

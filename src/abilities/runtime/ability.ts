@@ -3,12 +3,13 @@ import { IGNORES_ARMOUR, NO_TAGS, sharesAnyTag } from '../../engine/rules/defenc
 import { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
-import type { Combatant } from '../../engine/state/combatant.js';
+import type { Combatant, Weapon } from '../../engine/state/combatant.js';
 import { abilityRow } from '../../engine/state/counters.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import {
   type AbilitySpec,
   ALL_TARGETS,
+  AREA,
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
@@ -90,6 +91,7 @@ interface AbilityPlacement {
   group: number;
   owner: number;
   side: number;
+  weapons: SheetWithAbilities['weapons'];
   /** The fight-wide index of the owner's first pool. */
   firstPool: number;
   hasBattlefield: boolean;
@@ -151,6 +153,8 @@ export class Ability {
   readonly interrupts: Effect[] = [];
   /** The teleport or move that takes the user to its target, if any. */
   readonly leap: Effect | null;
+  /** If all that it does to its target is attack with a named weapon, these are that weapon's tags. */
+  readonly weaponTags: Tags;
   readonly effectsOnUser: readonly Effect[];
   /** The states that the user has only while it moves. They serve that move, and are no change by themselves. */
   readonly moveStates: readonly Effect[];
@@ -236,6 +240,9 @@ export class Ability {
     this.allTags = [...new Set([...spec.tags, ...strongest.flatMap(({ tags }) => tags)])];
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
     this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? onTarget : strongest;
+    const [{ weapon = -1 } = {}] = onTarget;
+    this.weaponTags =
+      weapon >= 0 && onTarget.every((effect) => effect.weapon === weapon) ? placement.weapons[weapon].tags : NO_TAGS;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.onlyLaysZones = this.mainEffects.length > 0 && this.mainEffects.every(laysZone);
@@ -268,8 +275,10 @@ export class Ability {
   }
 
   /** Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags. */
-  answersBlowWith(tags: Tags): boolean {
-    return tags.includes('weapon') || sharesAnyTag(tags, this.reactsToTags);
+  answers(blow: Ability | Weapon): boolean {
+    if (!(blow instanceof Ability)) return true;
+    // The hits of a weapon that has the tag are answered one by one instead.
+    return sharesAnyTag(blow.allTags, this.reactsToTags) && !sharesAnyTag(blow.weaponTags, this.reactsToTags);
   }
 
   /** Returns true if the weapon at this index on its owner's sheet can set it off. */
@@ -285,7 +294,7 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   const pools: PoolSpec[] = [];
   let nextId = 0;
   const owned = combatants.map(({ member, sheet, side }, owner) => {
-    const shared = { owner, side, firstPool: pools.length, hasBattlefield, slots, effects };
+    const shared = { owner, side, weapons: sheet.weapons, firstPool: pools.length, hasBattlefield, slots, effects };
     pools.push(...sheet.pools);
     const groups = triggerGroups(sheet.abilities);
     return sheet.abilities.map(
@@ -335,7 +344,9 @@ function compileEffect(
   { isFirst = false, later = [], isInZone = false }: EffectPlacement = {},
 ): Effect {
   const { state } = spec;
-  const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, spec.tags)];
+  // A state stays on its bearer once the blast is over, so only in a zone is it still part of an area.
+  const passedTags = isInZone ? spec.tags : spec.tags.filter((tag) => tag !== AREA);
+  const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, passedTags)];
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>, where?: EffectPlacement): Effect =>
     compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement, where);
@@ -346,7 +357,9 @@ function compileEffect(
     eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: stateTags }));
   if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
   const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
-  const successors = spec.successors.map((dose) => compilePart({ ...dose, tags: tagsPassedTo(dose.state, spec.tags) }));
+  const successors = spec.successors.map((dose) =>
+    compilePart({ ...dose, tags: tagsPassedTo(dose.state, passedTags) }),
+  );
   const zoneDose = { kind: EffectKind.State, state, amount: ONE_STACK, rounds: WHOLE_FIGHT, tags: spec.tags };
   const inZone = spec.zone !== null && placement.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
   const awaitsLaterEffect = later.some((other) => mayChangeAnswer(other, spec.until?.condition ?? null));

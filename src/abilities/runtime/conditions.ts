@@ -88,9 +88,9 @@ export function isMet(
     case ConditionKind.Critical:
       return event.critical;
     case ConditionKind.DamageAtLeast:
-      return event.damage >= value;
+      return event.triggeringDamage >= value;
     case ConditionKind.DamageAtMost:
-      return event.damage <= value;
+      return event.triggeringDamage <= value;
     case ConditionKind.TriggeredBy:
       return event.tags.includes(name);
     case ConditionKind.Resisted:

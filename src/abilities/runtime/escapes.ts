@@ -84,6 +84,9 @@ function cut(fight: AbilityFight, who: number, bearer: number, held: Effect): vo
   for (const weapon of weapons) {
     if (weapon.ranged && !ruleset.readyForNextAttack(who, weapon, true)) continue;
     const rolled = ruleset.attackObject(who, weapon, bonds.defence);
+    fight.hitHooks?.hasAttacked(who);
+    // Attacking may itself have ended the state.
+    if (abilities.activeEffects.effectOn(bearer, held.slot) === null) return;
     if (rolled === 0) continue;
     const damage = damageToBonds(bonds, weapon, rolled);
     abilities.bonds.add(bearer, held.slot, damage);

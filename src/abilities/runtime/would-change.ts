@@ -33,7 +33,7 @@ export function wouldApply(
   const wouldHappen =
     effect === ability.leap
       ? wouldLeap(fight, effect, target)
-      : effectWouldChange(fight, effect, onSelf ? ability.owner : target);
+      : effectWouldChange(fight, effect, onSelf ? ability.owner : target, metres);
   if (!wouldHappen) return false;
   if (dependsOnResisted || ability.dependsOnFailedBy) return true;
   return isMet(fight, condition, ability.owner, conditionTarget, fight.abilities.context, metres);
@@ -116,7 +116,7 @@ const isPointless = ({ abilities }: AbilityFightView, { state, followUp, onFailu
   !abilities.testedNames.includes(state.name) &&
   !sharesAnyTag(state.tags, abilities.testedNames);
 
-function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number): boolean {
+function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: number, metres: number): boolean {
   const { state } = fight;
   const { activeEffects, uses, context } = fight.abilities;
   const { kind, ability, amount } = effect;
@@ -160,8 +160,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Teleport:
       return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
-      // An action may move into reach first, so only a trigger needs its weapon to reach now.
-      return !isTriggered || wouldAttack(fight, effect, bearer);
+      return fight.abilities.whatIf.withMove(ability.owner, metres, () => wouldAttack(fight, effect, bearer));
     case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
@@ -177,16 +176,12 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
 }
 
 /** Returns true if the ability would set off a reaction of `bearer` that does more than defend against it. */
-const setsOffReaction = (
-  { state, abilities }: AbilityFightView,
-  { owner, allTags }: Ability,
-  bearer: number,
-): boolean =>
-  state.areFoes(owner, bearer) &&
+const setsOffReaction = ({ state, abilities }: AbilityFightView, ability: Ability, bearer: number): boolean =>
+  state.areFoes(ability.owner, bearer) &&
   abilities.owned[bearer].some(
     (reaction) =>
       reaction.when === Trigger.AboutToBeHit &&
-      sharesAnyTag(allTags, reaction.reactsToTags) &&
+      reaction.answers(ability) &&
       abilities.uses.isReady(reaction) &&
       reaction.mainEffects.some(
         ({ kind, reflects }) => kind !== EffectKind.Modify && (kind !== EffectKind.Prevent || reflects),
@@ -217,13 +212,14 @@ function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: num
   const { activeEffects, testedSources } = abilities;
   const { slot, state, rounds, until, ability } = effect;
   const current = activeEffects.effectOn(bearer, slot);
-  if (current?.onFailure || activeEffects.isOutlasted(bearer, effect)) return false;
+  const { sharedDoses } = activeEffects;
+  const wouldJoin = sharedDoses.wouldJoin(bearer, effect, current);
+  if (current?.onFailure) return wouldJoin && !activeEffects.isSource(ability.owner, bearer, slot);
+  if (activeEffects.isOutlasted(bearer, effect)) return false;
+  if (until?.cut && abilities.bonds.hpLeft(bearer, slot, until.cut) < until.cut.hp) return true;
   if (current !== null && outlasts(effect, current)) return true;
   const turnsLeft = activeEffects.turnsLeftOn(bearer, slot);
-  const { sharedDoses } = activeEffects;
-  const ownTurnsLeft = sharedDoses.wouldJoin(bearer, effect, current)
-    ? sharedDoses.turnsLeft(bearer, effect)
-    : turnsLeft;
+  const ownTurnsLeft = wouldJoin ? sharedDoses.turnsLeft(bearer, effect) : turnsLeft;
   if (activeEffects.turnsOfNewDose(bearer, effect) > ownTurnsLeft || current?.isSustained || until?.sourceTurnEnds)
     return true;
   if (state === null || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return false;

@@ -1,10 +1,13 @@
 import { SpaceLimit } from '../../engine/rules/space-limits.js';
+import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
 import { TargetKind, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { isOnUser } from '../spec/sheet-queries.js';
 import { TARGET_TRAITS } from '../spec/traits.js';
 import { type Effect, laysZone, type ZoneEffect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
+import { isMet } from './conditions.js';
 import { forbidsAll } from './effects/active-effects.js';
 import { removeEffect } from './effects/instant-effects.js';
 import { startEffect } from './effects/lasting-effects.js';
@@ -42,14 +45,25 @@ export class Zones {
   }
 
   /** Returns true if the zone can affect `who`, wherever that stands. The zone's own state shields nobody from it. */
-  affects({ ability, inZone, slot }: ZoneEffect, who: number): boolean {
+  affects(effect: ZoneEffect, who: number): boolean {
     const { fight } = this;
+    const { ability, inZone, slot } = effect;
     const { reaches } = TARGET_TRAITS[ability.targetKind];
     if (fight.state.areFoes(ability.owner, who) ? reaches === 'allies' : reaches === 'foes') return false;
     if (who === ability.owner && ability.targetKind === TargetKind.OtherAllies) return false;
     const isShutAway = (fight.state.forbidden[who] & SHUT_AWAY) === SHUT_AWAY && !forbidsAll(inZone, SHUT_AWAY);
+    if (isShutAway) return false;
+    if (fight.abilities.activeEffects.effectOn(who, slot) === inZone) return true;
+    return !isImmuneTo(fight, inZone, who) && this.meetsConditions(effect, who);
+  }
+
+  /** What was asked of the zone's target is asked of each one who enters it. */
+  private meetsConditions(effect: ZoneEffect, who: number): boolean {
+    const { ability } = effect;
+    const holds = (part: Condition) =>
+      part.kind !== ConditionKind.Target || isMet(this.fight, part, ability.owner, who);
     return (
-      !isShutAway && (fight.abilities.activeEffects.effectOn(who, slot) === inZone || !isImmuneTo(fight, inZone, who))
+      isOnUser(ability, effect) || [ability, effect].every(({ condition }) => condition?.parts.every(holds) ?? true)
     );
   }
 
@@ -72,23 +86,23 @@ export class Zones {
     this.fight.events?.zoneEnded(effect);
   }
 
-  /** Takes a round off each zone whose user passes the test. */
-  countDown(isDue: (user: number) => boolean): void {
+  /** Takes a round off each zone whose user passes the test, and lets it drift. */
+  advance(isDue: (user: number) => boolean): void {
     for (const [index, effect] of this.all.entries()) {
-      if (this.rounds[index] === 0 || this.rounds[index] === WHOLE_FIGHT || !isDue(effect.ability.owner)) continue;
-      if (--this.rounds[index] === 0) this.end(effect);
+      if (this.rounds[index] === 0 || !isDue(effect.ability.owner)) continue;
+      if (this.rounds[index] !== WHOLE_FIGHT && --this.rounds[index] === 0) this.end(effect);
+      else if (effect.zone.drift > 0) this.drift(index);
     }
   }
 
-  /** Moves each drifting zone of `user` away from it. One that is centred on it goes toward the foes' side. */
-  drift(user: number): void {
+  /** Moves a zone away from its user. One that is centred on the user goes toward the foes' side. */
+  private drift(index: number): void {
     const { battlefield, combatants } = this.fight.state;
-    for (const [index, effect] of this.all.entries()) {
-      if (effect.ability.owner !== user || effect.zone.drift === 0 || this.rounds[index] === 0) continue;
-      const direction = Math.sign(this.centres[index] - (battlefield?.position[user] ?? 0)) || combatants[user].forward;
-      this.centres[index] += direction * effect.zone.drift;
-      this.fight.events?.zoneDrifted(effect);
-    }
+    const effect = this.all[index];
+    const { owner } = effect.ability;
+    const direction = Math.sign(this.centres[index] - (battlefield?.position[owner] ?? 0)) || combatants[owner].forward;
+    this.centres[index] += direction * effect.zone.drift;
+    this.fight.events?.zoneDrifted(effect);
   }
 
   /** Removal comes first, so that one zone can take over from another that has the same state. */

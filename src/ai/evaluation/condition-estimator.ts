@@ -17,7 +17,7 @@ import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
-import { NOBODY } from '../../engine/state/combatant.js';
+import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
 
 /** The fraction of hits that are assumed to be critical. */
@@ -95,10 +95,10 @@ export class ConditionEstimator {
   }
 
   /**
-   * Returns the chance that a blow with these tags gets past the reactions of `target`. One that wears out is left out,
+   * Returns the chance that an attack or an ability gets past the reactions of `target`. One that wears out is left out,
    * since using it up is progress.
    */
-  chanceToGetThrough(attacker: number, target: number, tags: Tags): number {
+  chanceToGetThrough(attacker: number, target: number, blow: Ability | Weapon, tags: Tags): number {
     const { fight, state, context } = this;
     const mayReact = state.areFoes(attacker, target) && (state.forbidden[target] & Forbid.Reactions) === 0;
     if (!mayReact || !fight.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return 1;
@@ -106,7 +106,7 @@ export class ConditionEstimator {
     context.tags = tags;
     let chance = 1;
     for (const reaction of fight.abilities.owned[target]) {
-      if (reaction.when !== Trigger.AboutToBeHit || !reaction.answersBlowWith(tags)) continue;
+      if (reaction.when !== Trigger.AboutToBeHit || !reaction.answers(blow)) continue;
       const wearsOut = reaction.isLimited || reaction.forms[0].effects.some(({ kind }) => kind === EffectKind.End);
       if (!wearsOut && fight.abilities.uses.isReady(reaction)) chance *= 1 - this.chanceToPrevent(reaction, attacker);
     }

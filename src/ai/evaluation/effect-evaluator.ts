@@ -187,7 +187,7 @@ export abstract class EffectEvaluator {
         score += landChance * this.lasting.scoreModifiers(ability, effects, bearer, onSelf);
       }
     }
-    return score * this.estimator.chanceToGetThrough(ability.owner, target, ability.allTags);
+    return score * this.estimator.chanceToGetThrough(ability.owner, target, ability, ability.allTags);
   }
 
   private applyEffect(effect: Effect, target: number, bearer: number, resistChance: number): number {

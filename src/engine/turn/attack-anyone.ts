@@ -40,9 +40,10 @@ export function attackAnyone(
     if (options.some(({ condition }) => condition !== null)) turnHooks?.resolveTriggers();
     const target = state.mayContinueTurn(who) ? nextTarget() : NOBODY;
     if (target === NOBODY) break;
-    const ready = options.find(
+    const usable = options.filter(
       (option) => ruleset.readyForNextAttack(who, option, true) && ruleset.readyWeapon(who, target, option.index),
     );
+    const ready = minBy(usable, (option) => -attacks.forecast(who, option, target).mean);
     if (ready !== undefined) attacks.make(who, ready, target, AttackKind.Action);
   }
 }

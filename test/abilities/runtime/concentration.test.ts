@@ -74,3 +74,28 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, check, fail }) => {
     expect([hasState(fight, 0), fight.state.lostTurns[1]]).toEqual([true, 1]);
   });
 });
+
+describe.each(BOTH_SYSTEMS)('a state that two sources have given, under $system', ({ begin, hit, check }) => {
+  const source = (hp) => ({ hp, abilities: { mark: atFightStart({ state: 'it' }) } });
+  const sourcesLeft = ({ abilities }) => [1, 2].filter((who) => abilities.activeEffects.hasStateFrom(who, 0, 'it'));
+
+  test.each([
+    ['b', [2]],
+    ['c', [1]],
+  ])('loses only the dose of %s when that one is hurt', (name, expected) => {
+    const options = {
+      states: { it: { until: ['source_hurt', 'source_falls'] } },
+      sides: { party: { tactics: { target: [name] } } },
+    };
+    const { fight, turns } = begin({ a: 20 }, { b: source(20), c: source(20) }, options);
+    turns(hit);
+    expect(sourcesLeft(fight)).toEqual(expected);
+  });
+
+  test('outlasts the first of them, even if it has an else', () => {
+    const states = { it: { rounds: 3, until: { passes: check, source_falls: true }, else: 'worse' }, worse: {} };
+    const { fight, turns } = begin({ a: 20 }, { b: source(2), c: source(20) }, { states });
+    turns(hit);
+    expect(sourcesLeft(fight)).toEqual([2]);
+  });
+});

@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
-import { atFightStart, hasState, withAbility } from '../../support/homebrew.js';
+import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
 import { ARCHER, BOW, GUARD, startFight } from '../../systems/arse/arena.js';
 
 describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass }) => {
@@ -18,6 +18,17 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
       expect(lines).toContain('  The bonds take 2, and have 1 left.');
       turns([], hit);
       expect([hasState(fight, 0), hp()]).toEqual([false, [90, 90, 90]]);
+    });
+
+    test('is made whole again by a new dose from the same source', () => {
+      const spinner = withAbility(on('turn_start', { state: 'it' }, { targets: { foes: 1 } }), { hp: 90 });
+      const { turns, lines } = begin(
+        { a: { hp: 90, tactics: { actions: ['escape'] } } },
+        { c: spinner },
+        { states: { it: { damage: 5, until: { cut: { hp: 3 } } } } },
+      );
+      turns(miss, miss, hit, miss, hit);
+      expect(lines.filter((line) => line.includes('and have 1 left'))).toHaveLength(2);
     });
 
     test('takes every attack of a routine', () => {

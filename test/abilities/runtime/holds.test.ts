@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
-import { startFight, UNARMED } from '../../systems/arse/arena.js';
+import { duel, GUARD, startFight, UNARMED } from '../../systems/arse/arena.js';
 
 const HOLD = { forbids: ['move'], until: 'source_falls' };
 const SWALLOWED = { forbids: ['move', 'targeted', 'others'], until: 'source_falls' };
@@ -116,4 +116,19 @@ test('one who is swallowed from a distance is inside at once, and can strike the
   const [wormAt, bobAt] = fight.state.battlefield.position;
   expect(bobAt).toBe(wormAt);
   expect(narrateTurn(11)).toContain('bob attacks worm');
+});
+
+test.each([
+  [{}, true],
+  [{ range: 2 }, false],
+])('a hold from an action with %j outlasts a push of 4 m: %s', (keys, holds) => {
+  const root = { ...keys, effects: [{ state: 'it' }] };
+  const gust = on('turn_end', { push: 4 }, { targets: 'foes' });
+  const ann = { ...GUARD, abilities: { root, gust }, tactics: { actions: ['root'] } };
+  const { fight, turn } = duel(ann, GUARD, {
+    distance: 1,
+    states: { it: { forbids: ['move'], until: 'source_falls' } },
+  });
+  turn();
+  expect(hasState(fight, 1)).toBe(holds);
 });

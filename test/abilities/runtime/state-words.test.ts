@@ -166,3 +166,13 @@ describe('move', () => {
     expect(narrateTurn(MISS)).toMatch(/uses dash[\s\S]*attacks b/);
   });
 });
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin }) => {
+  test('becoming immune to areas does not end a state that one has left behind', () => {
+    const a = withAbility(atFightStart({ state: 'it' }, { targets: { foes: 2 } }));
+    const b = withAbility(atFightStart({ state: 'buried' }, { targets: 'self' }));
+    const states = { it: { modify: { to_hit: -1 } }, buried: { defences: { area: 'none' } } };
+    const { fight } = begin({ a }, { b }, { states });
+    expect([hasState(fight, 1), hasState(fight, 1, 'buried')]).toEqual([true, true]);
+  });
+});

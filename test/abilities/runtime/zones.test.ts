@@ -43,6 +43,26 @@ describe('a zone', () => {
     expect(lines).toContain("bob's zone of it drifts 3 m away.");
   });
 
+  test('spares those who do not meet the condition on its target', () => {
+    const party = { ann: { ...STILL, tags: ['undead'] }, cat: STILL };
+    const foes = { bob: layer({}, { if: { target: { tag: 'undead' } } }) };
+    expect(bearers(startFight({ party, foes, distance: 9, states }).fight)).toEqual([0]);
+  });
+
+  test('around its user is an area', () => {
+    const ann = { ...STILL, defences: { area: 'none' } };
+    expect(bearers(duel(ann, layer({}, { targets: 'self' }), { distance: 1, states }).fight)).toEqual([1]);
+  });
+
+  test('drifts on after its user has died', () => {
+    const foes = { bob: { ...layer({ drift: 3 }), hp: 1 }, cat: STILL };
+    const { fight, turn } = startFight({ party: { ann: { ...ARCHER, spd: 0 } }, foes, distance: 9, states });
+    turn(5, 3);
+    turn();
+    turn(MISS);
+    expect(bearers(fight)).toEqual([]);
+  });
+
   test('with rounds: 2 is there for two turns of a foe', () => {
     const { turn, hp, lines } = duel(STILL, layer({ rounds: 2 }), { distance: 9, states });
     for (let turns = 0; turns < 8; turns++) turn();

@@ -307,3 +307,11 @@ test.each([
     expect(text.includes('give "fire" to the weapon too')).toBe(isWarned);
   },
 );
+
+test.each([
+  ['when: always, effects: [{ state: it }]', /"rounds" and "until" do nothing here/],
+  ['when: hit, effects: [{ state: it, modify: { def: -1 }, until: hurt }]', /the "modify" lasts the fight/],
+])('an ending that %s would ignore gets a warning', (keys, message) => {
+  const yaml = `states: { it: { modify: { def: 1 }, until: attacks } }\n${withHero(arse(`abilities: { it: { ${keys} } }`))}`;
+  expect(warnings(yaml)).toMatch(message);
+});

@@ -16,10 +16,12 @@ export function testConcentration(
   mark: number,
 ): EndedState[] {
   const { state, abilities } = fight;
+  const { activeEffects } = abilities;
   return keptUp.flatMap((effect) => {
     const check = effect.until?.sourceHurt?.check ?? null;
     const bearers = [...state.combatants.keys()].filter(
-      (who) => abilities.activeEffects.effectBefore(mark, who, effect.slot) === effect,
+      (who) =>
+        activeEffects.effectBefore(mark, who, effect.slot) === effect || activeEffects.sharedDoses.has(who, effect),
     );
     const zone = laysZone(effect) && abilities.zones.roundsLeft(effect) > 0 ? effect : null;
     if (zone === null && !bearers.some((who) => state.isOnField(who))) return [];
@@ -29,7 +31,11 @@ export function testConcentration(
         return [];
     }
     if (zone !== null) abilities.zones.end(zone);
-    return bearers.flatMap((who) => finishByBlow(fight, who, effect));
+    return bearers.flatMap((who) => {
+      if (activeEffects.sharedDoses.inForce(who, effect.slot).length <= 1) return finishByBlow(fight, who, effect);
+      release(fight, who, (_, dose) => dose === effect);
+      return [];
+    });
   });
 }
 

@@ -2,6 +2,7 @@
 
 import { Forbid } from '../../../engine/state/forbid.js';
 import { distanceBetween } from '../../../engine/turn/battlefield.js';
+import { Trigger } from '../../spec/ability-spec.js';
 import type { Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { forbidsAll } from './active-effects.js';
@@ -26,7 +27,9 @@ export function isHoldBroken(
   from: number,
 ): boolean {
   const { battlefield, combatants } = fight.state;
-  const { owner, range } = dose.ability;
+  const { owner, range, when } = dose.ability;
+  // An action with no range reaches the whole field.
+  if (when === Trigger.Action && range === 0) return false;
   if (battlefield === null || !isHold(dose) || (moved !== bearer && moved !== owner)) return false;
   if (moved === owner && fight.abilities.activeEffects.carries(owner, bearer)) return false;
   if (moved === bearer && forbidsAll(dose, Forbid.LeaveSource)) return false;

@@ -157,10 +157,16 @@ function attack(fight: AbilityFight, effect: Effect, target: number, attackCount
     if (ability.when === Trigger.Action && !state.mayContinueTurn(owner)) break;
     const isPresent = isOnFallen ? state.isOnField(target) : state.isStanding(target);
     const weapon = isPresent ? weaponInReach(fight, effect, target) : null;
-    if (weapon !== null) fight.attacks.makeForAbility(owner, weapon, target, ability.when === Trigger.Action);
+    if (weapon === null) continue;
+    fight.attacks.makeForAbility(owner, weapon, target, ability.when === Trigger.Action);
+    // This reloads, if the turn has an action to spare.
+    if (ability.when === Trigger.Action && made + 1 < attackCount)
+      fight.ruleset.readyForNextAttack(owner, weapon, true);
   }
   queue.letsHitsTrigger = letsHitsTrigger;
-  count(fight, ability, AbilityCounter.Damage, state.damageDealt[side] - before);
+  const dealt = state.damageDealt[side] - before;
+  count(fight, ability, AbilityCounter.Damage, dealt);
+  fight.abilities.context.damage += dealt;
 }
 
 function endStates(fight: AbilityFight, effect: Effect, target: number, stacks: number): void {

@@ -33,12 +33,16 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   const current = activeEffects.effectOn(who, slot);
   // A state keeps the longer duration, unless it is sustained: that one comes back by itself afterwards.
   const isRenewal = state !== null && current !== null && !current.isSustained && !outlasts(effect, current);
-  // A second dose must not put off the check that can make a state worse.
-  if (isRenewal && (current.onFailure !== null || activeEffects.isOutlasted(who, effect))) return;
+  if (isRenewal && activeEffects.isOutlasted(who, effect)) return;
   const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
   const doseTurns = activeEffects.turnsOfNewDose(who, effect);
   const { sharedDoses } = activeEffects;
   const joins = isRenewal && sharedDoses.wouldJoin(who, effect, current);
+  // A second dose must not put off the check that can make a state worse.
+  if (isRenewal && current.onFailure !== null) {
+    if (joins) sharedDoses.set(who, effect, turnsLeft);
+    return;
+  }
   if (joins) sharedDoses.set(who, effect, Math.max(doseTurns, sharedDoses.turnsLeft(who, effect)));
   // A timed state must not replace an untimed one: the result would lose both its duration and the other's ending.
   if (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT) return;

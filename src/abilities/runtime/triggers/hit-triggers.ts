@@ -58,8 +58,8 @@ export class HitTriggers implements HitHooks {
     this.hitWeapon = weapon;
     this.isCriticalHit = critical;
     this.hitQueueStart = queue.length;
-    // By default, an attack that a trigger makes sets off no hit triggers.
-    if (queue.letsHitsTrigger || !(queue.isResolving || executor.isReacting)) {
+    // By default, an attack that a trigger makes sets off no hit triggers. A counter-attack against it is ordinary.
+    if (queue.letsHitsTrigger || !(queue.firing?.owner === attacker || executor.isReacting)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
       if (target !== attacker) queue.addAll(target, Trigger.IsHit, attacker);
     }

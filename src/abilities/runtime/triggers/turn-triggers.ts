@@ -46,7 +46,7 @@ export class TurnTriggers implements TurnHooks {
     this.abilities.history.roundBegins();
     this.sourceTurns.roundBegins();
     // One who has died or left has no turns by which to count.
-    if (this.zones.all.length > 0) this.zones.countDown((user) => !this.fight.state.isOnField(user));
+    if (this.zones.all.length > 0) this.zones.advance((user) => !this.fight.state.isOnField(user));
     this.passives.refresh();
   }
 
@@ -103,8 +103,7 @@ export class TurnTriggers implements TurnHooks {
     countDownEffects(this.fight, who);
     this.sourceTurns.turnStarts(who, mark);
     if (this.zones.all.length > 0) {
-      this.zones.countDown((user) => user === who);
-      this.zones.drift(who);
+      this.zones.advance((user) => user === who);
       this.passives.refresh();
     }
     tickEffects(this.fight, who);

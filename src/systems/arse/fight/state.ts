@@ -136,6 +136,12 @@ export class ArseState extends FightState<ArseCombatant> {
     this.nearbyFoes = new Int32Array(size);
   }
 
+  /** A critical miss can end a turn too. */
+  override mayContinueTurn(who: number): boolean {
+    const hasFumbled = this.lostStandardAction[who] === 1 && who === this.active && this.actions === 0;
+    return !hasFumbled && super.mayContinueTurn(who);
+  }
+
   /** Returns the current DEF. */
   defence(who: number): number {
     if (this.status[who] === Status.Standing) return Math.max(0, this.def[who] - this.runPenalty[who]);
