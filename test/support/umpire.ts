@@ -173,10 +173,13 @@ export class Umpire {
 
   handled(who, how, { index }) {
     const { attack } = this.turn;
+    const { using } = this;
     this.pay(who, ActionCost.Minor);
     if (how !== 'reloads') return;
     this.books[who].weapons[index].sinceLoading = 0;
+    // A reload may come between the shots of one action or ability.
     this.turn.attack = attack;
+    this.using = using;
   }
 
   moved(who, metres, defLost) {

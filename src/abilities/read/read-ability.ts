@@ -61,8 +61,7 @@ export function readAbility(
   };
   const effectsAt = (form: number): EffectSpec[] => {
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
-    const effects = entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
-    return registry.adapter.hasSpace ? effects : withoutMovement(effects);
+    return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
   };
   const { targetKind, counts } = readTargets(entry, when, effectsAt(formCount - 1), location);
   const area = entry.area ?? -1;
@@ -104,7 +103,7 @@ export function readAbility(
     forms: Array.from({ length: formCount }, (_, form) => ({
       targets: atForm(counts, form),
       repeat: atForm(entry.repeat, form),
-      effects: effectsAt(form).map(withAreaTags),
+      effects: (registry.adapter.hasSpace ? effectsAt(form) : withoutMovement(effectsAt(form))).map(withAreaTags),
     })),
   };
   validateEffects(ability, registry.adapter, location);
@@ -176,6 +175,10 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
     location
       .at('resist', 'harder_per_damage')
       .error('there is no damage to go by; this goes with a trigger such as "when: about_to_fall"');
+  if ((entry.uses ?? 0) > 1 && TRIGGER_TRAITS[when].firesOnce)
+    location
+      .at('uses')
+      .warn('this trigger happens only once in a fight. For more, write "when: about_to_fall" or "when: is_hurt".');
   const percent = 100 * (entry.chance ?? 1);
   if (entry.chance !== undefined && (when === Trigger.Action || when === Trigger.Always))
     reject('chance', 'a chance goes with a trigger such as "when: hit"; otherwise use "recharge" or "resist"');

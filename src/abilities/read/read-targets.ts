@@ -71,6 +71,10 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
   // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
   const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;
+  if (isForFoe && (when === Trigger.AboutToFall || when === Trigger.AboutToFail) && !isHarmful)
+    location.warn(
+      'with no targets it is the attacker who makes this check. Write "targets: self" or "targets: attacker".',
+    );
   const warning = defaultTargetWarning(when, isForFoe, resist !== undefined, effects);
   if (warning !== undefined) location.warn(warning);
   return isForFoe ? 'foe' : 'self';

@@ -155,7 +155,7 @@ export class AbilityExecutor {
       const foe = order[position];
       if (!state.areFoes(foe, owner)) continue;
       if (this.react(foe, Trigger.BeforeFoesAbility, owner, false, 0, allTags)) return true;
-      if (!state.mayContinueTurn(owner) || state.forbidden[owner] & Forbid.Abilities) return true;
+      if (!state.mayContinueTurn(owner) || this.abilities.uses.isForbidden(ability)) return true;
     }
     return false;
   }
@@ -179,13 +179,6 @@ export class AbilityExecutor {
   /** Lets `who` react to a failed check against something with these tags. Returns true if it passes instead. */
   reactToFailure(who: number, other: number, tags: Tags): boolean {
     return this.react(who, Trigger.AboutToFail, other, false, 0, tags);
-  }
-
-  /** Returns true if any trigger in the group that starts with `first` is ready. */
-  isGroupReady(first: Ability): boolean {
-    const { uses, owned } = this.abilities;
-    if (first.costs.length === 0) return uses.isReady(first);
-    return owned[first.owner].some((ability) => ability.group === first.group && uses.isReady(ability));
   }
 
   /**

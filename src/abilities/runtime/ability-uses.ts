@@ -60,9 +60,12 @@ export class AbilityUses {
 
   /** Returns true if the ability could be used now, given an action to pay with and someone to affect. */
   mayUse(ability: Ability): boolean {
-    const blockingBits = ability.countsAsAttack ? Forbid.Abilities | Forbid.Attack : Forbid.Abilities;
-    const isForbidden = (this.fight.state.forbidden[ability.owner] & blockingBits) !== 0;
-    return !isForbidden && this.isReady(ability) && this.usesLeft(ability) > 0;
+    return !this.isForbidden(ability) && this.isReady(ability) && this.usesLeft(ability) > 0;
+  }
+
+  /** Returns true if a state keeps its owner from taking this action. */
+  isForbidden({ owner, countsAsAttack }: Ability): boolean {
+    return (this.fight.state.forbidden[owner] & (Forbid.Abilities | (countsAsAttack ? Forbid.Attack : 0))) !== 0;
   }
 
   /** Returns true if the ability is barred, has no uses left, or only summons and has emptied its reserve. */

@@ -160,7 +160,10 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Teleport:
       return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
-      return fight.abilities.whatIf.withMove(ability.owner, metres, () => wouldAttack(fight, effect, bearer));
+      return (
+        mayBeEnabledByUser(fight, effect) ||
+        fight.abilities.whatIf.withMove(ability.owner, metres, () => wouldAttack(fight, effect, bearer))
+      );
     case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
@@ -195,6 +198,15 @@ const wouldMoveOrRenew = ({ abilities: { zones }, state }: AbilityFightView, eff
 /** A leap that comes before an attack only serves that attack, so it is no change by itself. */
 const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boolean =>
   !leap.ability.orderMatters && metresOfLeap(fight, leap, target) !== 0;
+
+/** Returns true if the user's states change before this attack, as when it lands or takes another shape for it. */
+const mayBeEnabledByUser = (fight: AbilityFightView, { id, ability }: Effect): boolean =>
+  ability.effectsOnUser.some(
+    (earlier) =>
+      earlier.id < id &&
+      (earlier.kind === EffectKind.State || earlier.kind === EffectKind.End) &&
+      effectWouldChange(fight, earlier, ability.owner, 0),
+  );
 
 function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
   const { state } = fight;

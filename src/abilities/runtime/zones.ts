@@ -1,5 +1,5 @@
 import { SpaceLimit } from '../../engine/rules/space-limits.js';
-import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
 import { TargetKind, WHOLE_FIGHT } from '../spec/ability-spec.js';
@@ -61,7 +61,7 @@ export class Zones {
   private meetsConditions(effect: ZoneEffect, who: number): boolean {
     const { ability } = effect;
     const holds = (part: Condition) =>
-      part.kind !== ConditionKind.Target || isMet(this.fight, part, ability.owner, who);
+      !includesKind(part, ConditionKind.Target) || isMet(this.fight, part, ability.owner, who);
     return (
       isOnUser(ability, effect) || [ability, effect].every(({ condition }) => condition?.parts.every(holds) ?? true)
     );

@@ -21,6 +21,22 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit }) => {
     expect([counted(0, AbilityCounter.Uses), hp()[1]]).toEqual([0, 18]);
   });
 
+  test('an action is used if it first gives its user the state that its attack needs', () => {
+    const weapons = { claws: weapon({}), paws: weapon({ if: { state: 'it' } }) };
+    const a = ordered(
+      {
+        effects: [
+          { state: 'it', to: 'self' },
+          { attack: 1, with: 'paws' },
+        ],
+      },
+      { weapons },
+    );
+    const { turns, hp, fight } = begin({ a }, { b: 20 }, { states: { it: {} } });
+    turns(hit);
+    expect([hasState(fight, 0), hp()[1]]).toEqual([true, 18]);
+  });
+
   test('heal: damage counts an earlier attack', () => {
     const a = ordered({ effects: [{ attack: 1 }, { heal: 'damage', to: 'self' }] });
     const { turns, hp } = begin({ a }, { b: 20 }, { members: { a: { start_hp: 10 } } });

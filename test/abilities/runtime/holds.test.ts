@@ -132,3 +132,13 @@ test.each([
   turn();
   expect(hasState(fight, 1)).toBe(holds);
 });
+
+test('one who is carried gets free by teleporting, even from an action with no range', () => {
+  const ann = { ...GUARD, abilities: { gulp: { effects: [{ state: 'it' }] } }, tactics: { actions: ['gulp'] } };
+  const { fight, turn } = duel(ann, GUARD, { distance: 1, states: { it: { forbids: ['move', 'others'] } } });
+  turn();
+  const [held, from] = [hasState(fight, 1), fight.state.line.position[1]];
+  fight.state.line.position[1] += 9;
+  fight.abilities.passives.displaced(1, from);
+  expect([held, hasState(fight, 1)]).toEqual([true, false]);
+});

@@ -43,10 +43,13 @@ describe('a zone', () => {
     expect(lines).toContain("bob's zone of it drifts 3 m away.");
   });
 
-  test('spares those who do not meet the condition on its target', () => {
+  test.each([
+    [{ target: { tag: 'undead' } }, [0]],
+    [{ not: { target: { tag: 'undead' } } }, [1]],
+  ])('with the condition %j affects %j', (condition, expected) => {
     const party = { ann: { ...STILL, tags: ['undead'] }, cat: STILL };
-    const foes = { bob: layer({}, { if: { target: { tag: 'undead' } } }) };
-    expect(bearers(startFight({ party, foes, distance: 9, states }).fight)).toEqual([0]);
+    const foes = { bob: layer({}, { if: condition }) };
+    expect(bearers(startFight({ party, foes, distance: 9, states }).fight)).toEqual(expected);
   });
 
   test('around its user is an area', () => {

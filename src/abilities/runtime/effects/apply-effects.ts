@@ -33,7 +33,10 @@ export function applyEffects(
   const { effects, alternatives } = ability.forms[form];
   // A target can defend itself, but not the ground on which it stands.
   if (defended !== Defended.No) return applyFrom(fight, effects.filter(laysZone), 0, target, conditionTarget);
-  const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target);
+  const isOffered = alternatives.some(({ condition }) =>
+    isMet(fight, condition, ability.owner, conditionTarget, context),
+  );
+  const accepts = isOffered && acceptsAlternative(fight, ability, form, target);
   context.resisted = false;
   context.failedBy = 0;
   const resisted = !accepts && rollToResist(fight, ability, target);
@@ -152,8 +155,10 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
  * affects its user, only when the immunity covers the tags of the ability as a whole.
  */
 function defend(fight: AbilityFight, ability: Ability, target: number): Defended {
-  const { mainEffects, affectsUser, tags, owner } = ability;
-  let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
+  const { mainEffects, affectsUser, tags, owner, when } = ability;
+  // Keeping oneself from falling or failing is not done to the attacker, whose immunities therefore cannot stop it.
+  const savesUser = (when === Trigger.AboutToFall || when === Trigger.AboutToFail) && mainEffects.some(isPrevention);
+  let isImmune = mainEffects.length > 0 && !savesUser && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);
   const reaction = fight.state.areFoes(owner, target)
     ? fight.abilities.executor.reactToAbility(ability, target, isImmune)
@@ -162,6 +167,8 @@ function defend(fight: AbilityFight, ability: Ability, target: number): Defended
   fight.events?.wasImmune(target, mainEffects[0]);
   return Defended.Prevented;
 }
+
+const isPrevention = ({ kind }: Effect): boolean => kind === EffectKind.Prevent;
 
 /** Damage that a defence stops, or turns into healing, is not halved. */
 const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: number): boolean =>

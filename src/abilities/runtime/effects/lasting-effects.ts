@@ -241,5 +241,5 @@ export function isSavedByReaction(fight: AbilityFight, who: number, other: numbe
 }
 
 /** Returns the bonus that the defences of `who` add to its checks to end a state. */
-export const resistBonus = (fight: AbilityFightView, who: number, { tags }: Effect): number =>
-  fight.defenceAgainst(who, tags).resist;
+export const resistBonus = (fight: AbilityFightView, who: number, { stateTags }: Effect): number =>
+  fight.defenceAgainst(who, stateTags).resist;

@@ -147,7 +147,7 @@ export class TriggerQueue {
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
     if (isAble && executor.tryFire(ability, other) !== FireResult.CannotFire) return;
-    if (when === Trigger.HpBelow && executor.isGroupReady(ability)) uses.fireState[ability.id] = FireState.Pending;
+    if (when === Trigger.HpBelow) uses.fireState[ability.id] = FireState.Pending;
   }
 
   /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */

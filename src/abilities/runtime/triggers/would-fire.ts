@@ -1,7 +1,7 @@
 /** A trigger fires only if its conditions are met and it would change something. Otherwise it spends no use. */
 
 import { NOBODY } from '../../../engine/state/combatant.js';
-import { EffectKind, TargetKind } from '../../spec/ability-spec.js';
+import { EffectKind, TargetKind, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../areas.js';
@@ -20,6 +20,7 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
     const isAllowed = isMet(fight, condition, owner, conditionTarget, fight.abilities.context);
     return isAllowed && wouldAnyEffectApply(fight, ability, conditionTarget);
   }
+  if (ability.when === Trigger.BeforeFoesAbility && !state.isInRange(owner, other, range)) return false;
   if (hasTargetWorthChoosing(fight, ability)) return true;
   if (other === NOBODY || !state.isInRange(owner, other, range) || !mayAffect(fight, ability, other)) return false;
   // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off

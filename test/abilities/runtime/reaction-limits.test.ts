@@ -1,0 +1,72 @@
+import { describe, expect, test } from 'vitest';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
+import { load } from '../../support/scenarios.js';
+import { GUARD, startFight } from '../../systems/arse/arena.js';
+
+const caster = (keys = {}) => ({ ...withAbility({ effects: [{ damage: 5 }] }, keys), tactics: { actions: ['power'] } });
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, yaml, hit, miss, check, fail }) => {
+  test('an alternative whose condition fails is not offered', () => {
+    const effects = [{ damage: 9 }, { state: 'it', instead: true, if: { target: { hp_below: '50%' } } }];
+    const { turns, hp } = begin({ a: 20 }, { b: withAbility(on('before_foes_turn', effects)) }, { states: { it: {} } });
+    turns(miss);
+    expect(hp()[0]).toBe(11);
+  });
+
+  test("an attacker's immunity does not stop its victim from staying up", () => {
+    const rebirth = on('about_to_fall', [{ prevent: true }, { damage: 2 }], { targets: 'attacker', tags: ['fire'] });
+    const { turns, hp } = begin({ a: { defences: { fire: 'none' } } }, { b: withAbility(rebirth, { hp: 2 }) });
+    turns(hit);
+    expect(hp()).toEqual([20, 1]);
+  });
+
+  test('an hp_below trigger waits for its pool to refill', () => {
+    const abilities = {
+      flinch: on('about_to_be_hit', { state: 'it' }, { ...SELF, pool: 'wits' }),
+      roar: on({ hp_below: '95%' }, { damage: 5 }, { pool: 'wits' }),
+    };
+    const b = { pools: { wits: { uses: 1, each_round: true } }, abilities };
+    const { turns, hp } = begin({ a: 20 }, { b }, { states: { it: {} } });
+    turns(hit);
+    const before = hp()[0];
+    turns(miss);
+    expect([before, hp()[0]]).toEqual([20, 15]);
+  });
+
+  test('a reaction that forbids attacking stops a harmful ability', () => {
+    const b = withAbility(on('before_foes_ability', { state: 'it' }));
+    const { turns, hp } = begin({ a: caster() }, { b }, { states: { it: { forbids: ['attack'] } } });
+    turns([]);
+    expect(hp()[1]).toBe(20);
+  });
+
+  test('a defence against areas is no help in ending a state that one has left behind', () => {
+    const b = withAbility(atFightStart({ state: 'it' }, { targets: { foes: 2 } }));
+    const states = { it: { modify: { to_hit: -1 }, until: { passes: check } } };
+    const { turns, fight } = begin({ a: { defences: { area: { resist: 3 } } } }, { b }, { states });
+    turns([miss, fail]);
+    expect(hasState(fight, 0)).toBe(true);
+  });
+
+  test('a pull sends the rest of its ability to a foe', () => {
+    const a = withAbility(on('fight_start', [{ pull: 6 }, { state: 'it' }]));
+    const { fight } = begin({ a }, { b: 20 }, { states: { it: {} } });
+    expect([hasState(fight, 0), hasState(fight, 1)]).toEqual([false, true]);
+  });
+
+  test.each([
+    [on('about_to_fall', { prevent: true, if: { resisted: true } }, { resist: check }), 'it is the attacker who makes'],
+    [on('down', { heal: 3 }, { uses: 3 }), 'happens only once in a fight'],
+  ])('%j gets a warning', (power, message) => {
+    expect(load(yaml({ a: withAbility(power) }, { b: 20 })).warnings.join()).toContain(message);
+  });
+});
+
+test('a counterspell needs the caster within its range, whomever else it could pick', () => {
+  const counter = on('before_foes_ability', { prevent: true }, { range: 5, targets: { foes: 1 } });
+  const party = { mage: { ...GUARD, ...caster(), member: { behind: 30 } }, ann: GUARD };
+  const { turn, hp } = startFight({ party, foes: { bob: { ...GUARD, ...withAbility(counter) } }, distance: 1 });
+  turn();
+  expect(hp()[2]).toBe(13);
+});
