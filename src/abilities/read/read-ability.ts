@@ -90,6 +90,7 @@ export function readAbility(
     cooldown: entry.cooldown ?? 0,
     recharge: entry.recharge ?? 0,
     chance: entry.chance ?? 1,
+    needsReaction: entry.reaction ?? (when === Trigger.AboutToBeHit || when === Trigger.BeforeFoesAbility),
     targetKind,
     resist: resist
       ? {
@@ -165,6 +166,8 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
     reject('action', 'a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.weapon !== undefined && TRIGGER_TRAITS[when].otherParty !== 'victim')
     reject('weapon', 'a weapon goes with "when: hit" or "when: fells"');
+  if (entry.reaction !== undefined && when !== Trigger.AboutToBeHit)
+    reject('reaction', 'this goes with "when: about_to_be_hit"; to allow one reaction a round, use a "pool"');
   if (entry.weapon?.length === 0) reject('weapon', 'name a weapon, or take this out');
   if (entry.area_targets !== undefined && entry.area === undefined && !hasZone(entry))
     reject(

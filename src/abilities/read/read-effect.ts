@@ -122,12 +122,12 @@ function readState(
         '"when: always" keeps this state on for as long as its "if" holds, so the state\'s own "rounds" and "until" do nothing here. To have them count, write "when: fight_start" or "when: turn_start".',
       );
   const ending = when === Trigger.Always ? null : registry.readEnding(state.name, overrides, location);
-  const amount = entry.stacks && state.maxStacks > 1 ? atPotency(entry.stacks) : ONE_STACK;
+  const stacks = entry.stacks && state.maxStacks > 1 ? amountFields(atPotency(entry.stacks)) : {};
   const zone =
     entry.zone === undefined
       ? null
       : { radius: entry.zone, maxTargets: areaTargets ?? defaultAreaTargets(entry.zone), drift: entry.drift ?? 0 };
-  const effect = { state, amount, zone, rounds: WHOLE_FIGHT, ...ending };
+  const effect = { state, amount: ONE_STACK, ...stacks, zone, rounds: WHOLE_FIGHT, ...ending };
   if (zone !== null) validateZone(effect, when, location.at('zone'));
   return [effect];
 }
@@ -170,7 +170,9 @@ function readEnd(names: string[], { entry, registry, atPotency, location }: Effe
   const endTags = registry.readEndTags(names, location.at('end'));
   const allTags = readTags(endTags, entry.state === undefined ? [] : [entry.state]);
   if (entry.stacks && registry.noneStacks(allTags)) location.at('stacks').error(doesNotStack(names[0] ?? ''));
-  return [{ endTags, ...(entry.stacks && { amount: atPotency(entry.stacks) }) }];
+  const stacks = entry.stacks && atPotency(entry.stacks);
+  if (typeof stacks === 'string') location.at('stacks').error('with "end", write a number or dice');
+  return [{ endTags, ...(stacks && amountFields(stacks)) }];
 }
 
 /** Fleeing is a built-in state, so that it can end in any way that a state can. With no ending, it is for good. */

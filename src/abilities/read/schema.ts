@@ -29,7 +29,7 @@ import {
 } from '../../schema/fields.js';
 import { LIMITS } from '../../schema/limits.js';
 import { foldSpelling } from '../../schema/spelling.js';
-import { ALL_TARGETS, DAMAGE_WORDS, MAX_STACKS } from '../spec/ability-spec.js';
+import { ALL_TARGETS, DAMAGE_WORDS, type DamageWord, MAX_STACKS } from '../spec/ability-spec.js';
 import { conditionSchema } from './read-condition.js';
 import { defencesSchema, referencedTags, tagList } from './tags.js';
 import { ACTION_COSTS, FORBID_WORDS, keysOf, MUST_WORDS, TARGET_WORDS, TRIGGER_WORDS } from './words.js';
@@ -69,11 +69,13 @@ const diceOrDamage = (read = readDice, suggestions: readonly string[] = []) =>
   );
 const diceUpTo = (max: number) => byPotency((input) => readDiceUpTo(input, max));
 const stackCount = () =>
-  byPotency((input) => {
+  byPotency((input): Dice | DamageWord => {
     if (foldSpelling(input) === 'true')
       throw new FieldError(
         'give a state "max_stacks" to make it stack or, for a loss that adds up, write "drain" in place of "modify"',
       );
+    const word = DAMAGE_WORDS.find((each) => each === foldSpelling(input));
+    if (word !== undefined) return word;
     const dice = readDiceUpTo(input, MAX_STACKS);
     if (rollOf(dice).min < 1)
       throw new FieldError('it must come to 1 or more; to take stacks away, write "end" in place of "state"');
@@ -302,7 +304,11 @@ export function effectKeys(vocabulary: SystemVocabulary) {
         .describe('With zone: the metres that it moves away from its user as each of their turns starts.'),
     }),
     end: referencedTags({ matchesState: true }).describe('Ends the states that have one of these names or tags.'),
-    stacks: stackCount().optional().describe('With state or end: how many stacks it adds, or takes away.'),
+    stacks: stackCount()
+      .optional()
+      .describe(
+        'With state or end: how many stacks it adds, or takes away. With state, it may be damage or extra_damage, as for heal.',
+      ),
     push: countUpTo(LIMITS.metres).optional().describe('Metres away from the user.'),
     pull: countUpTo(LIMITS.metres).optional().describe('Metres toward the user.'),
     teleport: countUpTo(LIMITS.metres).optional().describe('Metres, for the user unless there are targets.'),
@@ -361,6 +367,9 @@ export const abilityKeys = (vocabulary: SystemVocabulary) => ({
   uses: integer(1, LIMITS.hp).optional().describe("How often it can be used between nights' rests."),
   cooldown: integer(0, LIMITS.rounds).default(0).describe('How many of its turns must pass between uses.'),
   recharge: integer(1, 6).optional().describe('Once used, it comes back on a d6 of this or more, rolled each turn.'),
+  reaction: flag()
+    .optional()
+    .describe('With about_to_be_hit: false makes it work even while a state forbids reactions, as a shell does.'),
   chance: fraction().optional().describe('A trigger goes off only this often. A failure spends nothing.'),
   pool: oneOrSeveral((input) => input.trim())
     .optional()

@@ -2,7 +2,6 @@ import { D100 } from '../../dice/roll.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { AbilityCounter } from '../../engine/state/counters.js';
-import { Forbid } from '../../engine/state/forbid.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import { Ability, type Effect } from './ability.js';
@@ -15,6 +14,7 @@ import { Defended, EventContext, type PostponedEffects } from './event-context.j
 import type { Passives } from './passives.js';
 import { chooseTargets, isCommanded, isMeleeAgainst } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
+import { mayReactWith } from './would-change.js';
 
 export const enum FireResult {
   CannotFire,
@@ -85,7 +85,6 @@ export class AbilityExecutor {
     const { fight, abilities, context } = this;
     if (this.isReacting || !abilities.hasTrigger(who, when) || !fight.state.isStanding(who)) return false;
     const answersFoe = when === Trigger.AboutToBeHit || when === Trigger.BeforeFoesAbility;
-    if (answersFoe && fight.state.forbidden[who] & Forbid.Reactions) return false;
     const owned = abilities.owned[who];
     let prevents = false;
     this.isReacting = true;
@@ -237,6 +236,7 @@ export class AbilityExecutor {
 
   private canFire(ability: Ability, other: number): boolean {
     return (
+      mayReactWith(this.fight.state, ability) &&
       (this.incoming === null || ability.answers(this.incoming)) &&
       this.abilities.uses.isReady(ability) &&
       !this.isWastedParry(ability, other) &&

@@ -104,7 +104,7 @@ type StateQuery =
 
 export interface AbilitiesView extends Readonly<Pick<Abilities, RuntimeQuery>> {
   readonly context: Readonly<EventContext>;
-  readonly uses: Readonly<Pick<AbilityUses, UsesQuery | 'nextInReserve' | 'turnOwner'>> & {
+  readonly uses: Readonly<Pick<AbilityUses, UsesQuery | 'nextInReserve' | 'turnOwner' | 'competeForPool'>> & {
     readonly summoned: ReadonlyColumn;
   };
   readonly activeEffects: Pick<

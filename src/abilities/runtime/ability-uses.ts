@@ -63,6 +63,13 @@ export class AbilityUses {
     return !this.isForbidden(ability) && this.isReady(ability) && this.usesLeft(ability) > 0;
   }
 
+  /** Returns true if a pool that these two share cannot pay for both. */
+  competeForPool(a: Ability, b: Ability): boolean {
+    return a.costs.some(({ pool, cost }) =>
+      b.costs.some((other) => other.pool === pool && cost + other.cost > this.leftInPool(pool)),
+    );
+  }
+
   /** Returns true if a state keeps its owner from taking this action. */
   isForbidden({ owner, countsAsAttack }: Ability): boolean {
     return (this.fight.state.forbidden[owner] & (Forbid.Abilities | (countsAsAttack ? Forbid.Attack : 0))) !== 0;

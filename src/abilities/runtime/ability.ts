@@ -122,6 +122,7 @@ export class Ability {
   readonly cooldown: number;
   readonly recharge: number;
   readonly chance: number;
+  readonly needsReaction: boolean;
   /** These name each pool by its fight-wide index. */
   readonly costs: readonly PoolCost[];
   /** Of the triggers in one group only one fires. This is the sheet index of the first in its group. */
@@ -203,6 +204,7 @@ export class Ability {
     this.cooldown = spec.cooldown;
     this.recharge = spec.recharge;
     this.chance = spec.chance;
+    this.needsReaction = spec.needsReaction;
     this.costs = spec.costs.map(({ pool, cost }) => ({ pool: placement.firstPool + pool, cost }));
     this.group = placement.group;
     this.range = spec.range;
@@ -279,6 +281,11 @@ export class Ability {
     if (!(blow instanceof Ability)) return true;
     // The hits of a weapon that has the tag are answered one by one instead.
     return sharesAnyTag(blow.allTags, this.reactsToTags) && !sharesAnyTag(blow.weaponTags, this.reactsToTags);
+  }
+
+  /** Returns how much harder it is to resist, if this much damage has set it off. */
+  penaltyFor(damage: number): number {
+    return this.harderPerDamage === 0 ? 0 : Math.floor(damage / this.harderPerDamage);
   }
 
   /** Returns true if the weapon at this index on its owner's sheet can set it off. */

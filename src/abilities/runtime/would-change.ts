@@ -40,9 +40,10 @@ export function wouldApply(
 }
 
 /** Returns true if the defences of `who` make it immune to one of the effect's tags. */
-export function isImmuneTo(fight: AbilityFightView, { tags, ability }: Effect, who: number): boolean {
+export function isImmuneTo(fight: AbilityFightView, { kind, tags, ability }: Effect, who: number): boolean {
   const defence = fight.defenceAgainst(who, tags);
-  return who === ability.owner ? defence.isImmuneByTag : defence.isImmune;
+  // A creature of flame can still make the move of its own fiery charge.
+  return who === ability.owner ? defence.isImmuneByTag && kind !== EffectKind.Teleport : defence.isImmune;
 }
 
 /** Nobody can carry the one who carries it. */
@@ -55,6 +56,9 @@ export const isEndConditionMet = (fight: AbilityFightView, { until, ability }: E
 
 export const wouldEndAtOnce = (fight: AbilityFightView, effect: Effect, bearer: number): boolean =>
   effect.isEndForeseeable && isEndConditionMet(fight, effect, bearer);
+
+export const mayReactWith = ({ forbidden }: StateView, { needsReaction, owner }: Ability): boolean =>
+  !needsReaction || (forbidden[owner] & Forbid.Reactions) === 0;
 
 /** An attack that a trigger makes is a reaction. */
 export const mayAttackWith = ({ forbidden }: StateView, { when, owner }: Ability): boolean =>

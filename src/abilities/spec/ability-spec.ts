@@ -286,6 +286,8 @@ export interface AbilitySpec {
   recharge: number;
   /** The probability that a trigger fires when it is able to. */
   chance: number;
+  /** True if it answers a foe, and so cannot happen while its owner is forbidden reactions. */
+  needsReaction: boolean;
   /** What each use takes from its owner's pools. */
   costs: readonly PoolCost[];
   /** The range in metres, or 0 for the whole field. */

@@ -294,7 +294,8 @@ export class ActionEvaluator extends EffectEvaluator {
     if (this.damageHasSideEffects && outcome.hurtChance > 0)
       score = withRetaliation(score, this.scoreSideEffects(outcome, tags, target));
     if (downChance === 0) return score;
-    if (abilities.hasTrigger(target, Trigger.AboutToFall)) score += this.scoreStayingUp(target, tags, downChance);
+    if (abilities.hasTrigger(target, Trigger.AboutToFall))
+      score += this.scoreStayingUp(target, forecast, tags, downChance);
     if (!abilities.hasTrigger(target, Trigger.Down) && !abilities.hasTrigger(target, Trigger.Death)) return score;
     const presence = position.presence[target];
     const mark = position.mark();
@@ -307,10 +308,11 @@ export class ActionEvaluator extends EffectEvaluator {
   }
 
   /** Scores the chance that a reaction leaves the target at 1 HP, when the damage would have knocked it out. */
-  private scoreStayingUp(target: number, tags: Tags, downChance: number): number {
+  private scoreStayingUp(target: number, { mean, hitChance }: Forecast, tags: Tags, downChance: number): number {
     const { position, estimator } = this;
     estimator.context.tags = tags;
-    const saveChance = downChance * estimator.chanceToStayStanding(target) * position.presence[target];
+    const damage = Math.max(position.hp[target], mean / hitChance);
+    const saveChance = downChance * estimator.chanceToStayStanding(target, damage) * position.presence[target];
     const workAtOneHp = Math.min(position.work[target], this.model.toughness[target].workAt(1));
     return saveChance * position.signOf(target) * position.contributionAt(target, workAtOneHp);
   }

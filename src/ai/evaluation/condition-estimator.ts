@@ -11,14 +11,13 @@ import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js'
 import { isMet } from '../../abilities/runtime/conditions.js';
 import { EventContext } from '../../abilities/runtime/event-context.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
-import { isImmuneTo } from '../../abilities/runtime/would-change.js';
+import { isImmuneTo, mayReactWith } from '../../abilities/runtime/would-change.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
-import { Forbid } from '../../engine/state/forbid.js';
 
 /** The fraction of hits that are assumed to be critical. */
 const CRITICAL_CHANCE = 0.05;
@@ -83,13 +82,13 @@ export class ConditionEstimator {
   }
 
   /** Returns the chance that a trigger stops `who` from being knocked out. A trigger with limited uses counts half. */
-  chanceToStayStanding(who: number): number {
+  chanceToStayStanding(who: number, damage: number): number {
     const { owned, uses } = this.fight.abilities;
     let fallChance = 1;
     for (let index = 0; index < owned[who].length; index++) {
       const ability = owned[who][index];
       if (ability.when === Trigger.AboutToFall && uses.isReady(ability))
-        fallChance *= 1 - this.chanceToPrevent(ability, who) * (ability.isLimited ? 0.5 : 1);
+        fallChance *= 1 - this.chanceToPrevent(ability, who, damage) * (ability.isLimited ? 0.5 : 1);
     }
     return 1 - fallChance;
   }
@@ -100,13 +99,12 @@ export class ConditionEstimator {
    */
   chanceToGetThrough(attacker: number, target: number, blow: Ability | Weapon, tags: Tags): number {
     const { fight, state, context } = this;
-    const mayReact = state.areFoes(attacker, target) && (state.forbidden[target] & Forbid.Reactions) === 0;
-    if (!mayReact || !fight.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return 1;
+    if (!state.areFoes(attacker, target) || !fight.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return 1;
     const outerTags = context.tags;
     context.tags = tags;
     let chance = 1;
     for (const reaction of fight.abilities.owned[target]) {
-      if (reaction.when !== Trigger.AboutToBeHit || !reaction.answers(blow)) continue;
+      if (reaction.when !== Trigger.AboutToBeHit || !reaction.answers(blow) || !mayReactWith(state, reaction)) continue;
       const wearsOut = reaction.isLimited || reaction.forms[0].effects.some(({ kind }) => kind === EffectKind.End);
       if (!wearsOut && fight.abilities.uses.isReady(reaction)) chance *= 1 - this.chanceToPrevent(reaction, attacker);
     }
@@ -115,11 +113,11 @@ export class ConditionEstimator {
   }
 
   /** `other` is whom the reaction's conditions take as their target. */
-  private chanceToPrevent(reaction: Ability, other: number): number {
+  private chanceToPrevent(reaction: Ability, other: number, damage = 0): number {
     const prevention = reaction.forms[0].effects.find(({ kind }) => kind === EffectKind.Prevent);
     if (prevention === undefined) return 0;
     const roller = reaction.targetKind === TargetKind.Self ? reaction.owner : other;
-    const resistChance = chanceToResist(this.fight, reaction, roller);
+    const resistChance = chanceToResist(this.fight, reaction, roller, -reaction.penaltyFor(damage));
     return reaction.chance * this.abilityChance(reaction, other) * this.effectChance(prevention, roller, resistChance);
   }
 

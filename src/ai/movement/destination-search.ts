@@ -1,9 +1,14 @@
 import type { BattlefieldView } from '../../engine/fight-view.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
-import { describeMove, type ScoredOption } from '../choice-explainer.js';
 import { EPSILON } from '../choice-queries.js';
 import { MAX_MELEE_REACH } from '../evaluation/threat-profile.js';
 import type { PlaceEvaluator } from './place-evaluator.js';
+
+/** `metres` are in the direction that the combatant faces. */
+export interface ScoredPlace {
+  metres: number;
+  score: number;
+}
 
 /**
  * Finds the best place to end a turn. It scores only a few candidates, at which some feature changes, instead of every
@@ -16,7 +21,7 @@ export class DestinationSearch {
   /** The best score among the candidates that a wall ruled out. */
   scoreBeyondWall = 0;
   /** Collects every candidate for an explanation. It is null when no explanation is wanted. */
-  private tried: ScoredOption[] | null = null;
+  private tried: ScoredPlace[] | null = null;
   private who = 0;
   private moves = 0;
   private minMetres = 0;
@@ -37,7 +42,7 @@ export class DestinationSearch {
    * Searches within `moves` moves. `places` must have been refreshed for `who`. With `mustEngage`, `who` must get
    * into reach if that takes one walk, and otherwise come within one walk of it, or as near as it can without running.
    */
-  run(who: number, moves: number, mustEngage: boolean, tried: ScoredOption[] | null = null): void {
+  run(who: number, moves: number, mustEngage: boolean, tried: ScoredPlace[] | null = null): void {
     const { battlefield } = this;
     const { around } = this.places;
     const { bestReach, longReach } = around.profile;
@@ -116,7 +121,7 @@ export class DestinationSearch {
     for (let index = 0; index < this.seenCount; index++) if (seen[index] === metres) return;
     seen[this.seenCount++] = metres;
     const score = this.scoreAt(metres);
-    this.tried?.push({ description: describeMove(metres, this.defenceLostOver(this.who, metres, this.moves)), score });
+    this.tried?.push({ metres, score });
     if (score <= this.score + EPSILON) return;
     this.score = score;
     this.metres = metres;

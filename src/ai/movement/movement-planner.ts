@@ -11,7 +11,7 @@ import { MAX_MELEE_REACH } from '../evaluation/threat-profile.js';
 import type { Orders } from '../orders/orders.js';
 import type { StalemateBreaker } from '../stalemate-breaker.js';
 import { DelayPlanner } from './delay-planner.js';
-import { DestinationSearch } from './destination-search.js';
+import { DestinationSearch, type ScoredPlace } from './destination-search.js';
 import type { OrderedMovement } from './ordered-movement.js';
 import { PlaceCache } from './place-cache.js';
 import { PlaceEvaluator } from './place-evaluator.js';
@@ -81,10 +81,12 @@ export class MovementPlanner {
     const { searcher } = this;
     const { position } = this.evaluator;
     const places = this.cache.readyPlaces();
-    const tried: ScoredOption[] = [];
+    const tried: ScoredPlace[] = [];
     searcher.run(who, moves, mustEngage, tried);
     position.refresh(this.state.combatants[who].side);
-    const options = tried.map(({ description, score }) => ({ description, score: places.gainOf(score) }));
+    const options = tried.map(({ metres, score }) =>
+      this.moveAsOption(who, this.cache.mirrored(metres), places.gainOf(score)),
+    );
     explainer.explainOptions(who, options, position.strengthOf(1 - position.side));
     const { metres, score } = searcher;
     // One who has to engage may move to a worse place.
@@ -173,7 +175,10 @@ export class MovementPlanner {
 
   /** Describes the move that `scoreMovingOnly` found, for an explanation. */
   lastSearchAsOption(who: number, score: number): ScoredOption {
-    const metres = Math.abs(this.cache.metres) * (this.wouldAdvance ? 1 : -1);
+    return this.moveAsOption(who, this.cache.metres, score);
+  }
+
+  private moveAsOption(who: number, metres: number, score: number): ScoredOption {
     return {
       description: describeMove(metres, this.searcher.defenceLostOver(who, metres, movesIn(this.state.actions))),
       score,

@@ -113,7 +113,7 @@ export class PlaceCache {
   }
 
   /** Converts between metres forward and metres in the direction that the combatant faces. */
-  private mirrored(metres: number): number {
+  mirrored(metres: number): number {
     return Math.imul(metres, this.facingSign);
   }
 

@@ -202,15 +202,22 @@ export class SensiblePolicy implements Policy {
       considersMoving ? [movement.lastSearchAsOption(orders.who, passScore)] : [],
       this.evaluator.position.strengthOf(1 - orders.side),
     );
-    // A lesser choice goes first. If both need the same action, it does so only if it scores more than the main one.
-    if (lesser !== null && (main === null || (lesser.cost & main.cost) === 0 || lesser.score > main.score))
-      return lesser;
+    // A lesser choice goes first. If it would rule out the main one, it does so only if it scores more.
+    if (lesser !== null && (main === null || !this.rulesOut(lesser, main) || lesser.score > main.score)) return lesser;
     if (main === null) {
       if (considersMoving && orders.movesFreely) movement.reuseLastSearch();
       return null;
     }
     if (lesser !== null) choices.keep(isMain);
     return pickHighestScore(choices, this.fight.dice);
+  }
+
+  /** Returns true if the two choices need the same action, or the last of the same pool. */
+  private rulesOut(a: Choice, b: Choice): boolean {
+    if ((a.cost & b.cost) !== 0) return true;
+    const { all, uses } = this.fight.abilities;
+    const areAbilities = a.kind === ActionKind.UseAbility && b.kind === ActionKind.UseAbility;
+    return areAbilities && uses.competeForPool(all[a.ability], all[b.ability]);
   }
 
   private isPreparation({ kind, ability }: Choice): boolean {

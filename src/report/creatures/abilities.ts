@@ -6,6 +6,7 @@ import {
   EffectKind,
   type PoolSpec,
   type SheetWithAbilities,
+  Trigger,
 } from '../../abilities/spec/ability-spec.js';
 import { displayName } from '../../engine/system/stat-block-view.js';
 import { present } from '../text/format.js';
@@ -64,6 +65,7 @@ function limitClauses(ability: AbilitySpec, pools: readonly PoolSpec[]): string[
     cooldown > 0 && `${countInWords(cooldown, 'turn')} of its own must pass between uses`,
     chance < 1 && `happens ${Math.round(100 * chance)}% of the time`,
     recharge > 0 && `recharges on a d6 of ${rechargeRoll}, rolled as each of its turns starts`,
+    ability.when === Trigger.AboutToBeHit && !ability.needsReaction && 'works even while it cannot react',
     barred && 'it lacks the training to use this',
   );
 }

@@ -196,9 +196,10 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     if (effect.zone !== null) return describeZone(effect, effect.zone, context);
     const becomes =
       effect.state !== null && effect.state.maxStacks > 1
-        ? `${context.verb('gain')} ${stacksOf(effect.size)}`
+        ? `${context.verb('gain')} ${effect.damageUsed ? 'as many stacks of' : stacksOf(effect.size)}`
         : context.verb(context.ability.when === Trigger.Always ? 'be' : 'become');
-    return `${becomes} ${displayTitle(effect.state?.name ?? '')}${howLong(effect, context)}`;
+    const count = effect.damageUsed ? ` as ${DAMAGE_PHRASES[effect.damageUsed]}` : '';
+    return `${becomes} ${displayTitle(effect.state?.name ?? '')}${count}${howLong(effect, context)}`;
   },
   // A state's first tag is its name, so these tags either all name states, or may each cover several.
   [EffectKind.End]: ({ endTags, size }, { verb, allEffects }) => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { BOTH_SYSTEMS, scriptedSmart } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load } from '../../support/scenarios.js';
-import { GUARD, startFight } from '../../systems/arse/arena.js';
+import { duel, GUARD, startFight } from '../../systems/arse/arena.js';
 
 const caster = (keys = {}) => ({ ...withAbility({ effects: [{ damage: 5 }] }, keys), tactics: { actions: ['power'] } });
 
@@ -19,6 +19,31 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, yaml, hit, miss, check, f
     const { turns, hp } = begin({ a: { defences: { fire: 'none' } } }, { b: withAbility(rebirth, { hp: 2 }) });
     turns(hit);
     expect(hp()).toEqual([20, 1]);
+  });
+
+  test.each([
+    [{}, 18],
+    [{ reaction: false }, 20],
+  ])('a shell with %j leaves one who cannot react with %i HP', (keys, hpLeft) => {
+    const abilities = {
+      daze: atFightStart({ state: 'it' }, SELF),
+      shell: on('about_to_be_hit', { prevent: true }, keys),
+    };
+    const { turns, hp } = begin({ a: 20 }, { b: { abilities } }, { states: { it: { forbids: ['reactions'] } } });
+    turns(hit);
+    expect(hp()[1]).toBe(hpLeft);
+  });
+
+  test.each([
+    [{}, 5],
+    [{ defences: { anything: 9 } }, 0],
+  ])('stacks: damage against %j adds %i', (b, stacks) => {
+    const a = withAbility(on('hit', [{ damage: 3 }, { state: 'it', stacks: 'damage', to: 'self' }]));
+    const options = { states: { it: { max_stacks: 9 } }, sides: { party: { tactics: { play: 'careless' } } } };
+    const { turns, fight } = begin({ a }, { b }, options);
+    turns(hit);
+    const { activeEffects } = fight.abilities;
+    expect([hasState(fight, 0), activeEffects.stacksOn(0, activeEffects.firstState)]).toEqual([stacks > 0, stacks]);
   });
 
   test('an hp_below trigger waits for its pool to refill', () => {
@@ -69,4 +94,29 @@ test('a counterspell needs the caster within its range, whomever else it could p
   const { turn, hp } = startFight({ party, foes: { bob: { ...GUARD, ...withAbility(counter) } }, distance: 1 });
   turn();
   expect(hp()[2]).toBe(13);
+});
+
+test('a minor action does not take the last of a pool from a better action', () => {
+  const abilities = {
+    prick: { action: 'minor', pool: 'casting', effects: [{ damage: 1 }] },
+    blast: { pool: 'casting', effects: [{ damage: 10 }] },
+  };
+  const { turn, hp } = duel({ ...GUARD, pools: { casting: { uses: 1, each_round: true } }, abilities });
+  turn();
+  expect(hp()[1]).toBe(8);
+});
+
+test('a creature that is immune to the tag of its own charge still makes the move', () => {
+  const rush = atFightStart([{ move: 6, toward: true }, { damage: 1 }], { tags: ['fire'] });
+  const { fight } = duel({ ...GUARD, defences: { fire: 'none' }, ...withAbility(rush) }, GUARD, { distance: 7 });
+  expect(fight.state.line.distance(0, 1)).toBe(1);
+});
+
+test('a caster who cannot hit keeps casting at a foe whose check to stay up gets harder with damage', () => {
+  const resist = { roll: 'feat', harder_per_damage: 1 };
+  const stayUp = on('about_to_fall', { prevent: true, if: { resisted: true } }, { ...SELF, resist });
+  const foes = { zombie: { stats: '6 0 0 1 0', ...withAbility(stayUp) } };
+  const { turn, lines } = scriptedSmart({ mage: '0 6 0 9 0' }, foes);
+  turn(1, 6);
+  expect(lines.join()).toContain('mage casts magic_missiles');
 });

@@ -256,6 +256,14 @@ const ABILITIES = [
     'Standard action. It lays a zone, 1 m in radius, around one foe within 9 m; this drifts 3 m away from it as each of its turns starts for two rounds, and any foe in it is Marked (two at most, the nearest first).',
   ],
   [
+    'when: about_to_be_hit, reaction: false, effects: [{ prevent: true }]',
+    'When an attack would hit it, it is missed instead. Works even while it cannot react.',
+  ],
+  [
+    'when: hit, targets: victim, effects: [{ state: bleeding, stacks: damage }]',
+    'When it hits, the victim gains as many stacks of Bleeding as the damage for the rest of the fight. While Bleeding, they have −1 DEF per stack and take 1 damage per stack as each of their turns starts. Bleeding stacks up to 5 times.',
+  ],
+  [
     'when: hit, effects: [{ drain: { def: 1 }, down_to: 3, permanent: true }]',
     'When it hits, the victim suffers a cumulative −1 DEF for good (but not below 3).',
   ],

@@ -69,6 +69,7 @@ function readCharacter(entry: Block, registry: StateRegistry<CheckKeys>, locatio
   const sheet: D20Sheet = {
     hp: vigour,
     damageReduction: 0,
+    weapons: [],
     maxDamage,
     skillNames: SKILL_NAMES,
     ...homebrew,

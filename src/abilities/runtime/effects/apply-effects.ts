@@ -179,11 +179,10 @@ const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: 
 
 /** Returns true if the target resists. Also records the result in the context, for the effects' conditions to read. */
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
-  const { resist, owner, allTags, harderPerDamage } = ability;
+  const { resist, owner, allTags } = ability;
   const { context, executor } = fight.abilities;
   if (resist === null || !mayResist(fight.state, ability, target)) return false;
-  const penalty = harderPerDamage === 0 ? 0 : Math.floor(context.triggeringDamage / harderPerDamage);
-  const bonus = fight.defenceAgainst(target, allTags).resist - penalty;
+  const bonus = fight.defenceAgainst(target, allTags).resist - ability.penaltyFor(context.triggeringDamage);
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;

@@ -58,14 +58,15 @@ export function applyInstantEffect(
   halved: boolean,
   stacks = 1,
 ): void {
-  let amount = effect.damageUsed
-    ? fight.abilities.context.damageCalled(effect.damageUsed)
-    : rollAmount(fight, effect.amount);
+  let amount = amountOf(fight, effect);
   for (let stack = 1; stack < stacks; stack++) amount += rollAmount(fight, effect.amount);
   APPLY_EFFECT[effect.kind]?.(fight, effect, target, amount, halved);
 }
 
-export function rollAmount({ dice, events }: AbilityFight, amount: Roll): number {
+export const amountOf = (fight: AbilityFight, { damageUsed, amount }: Effect): number =>
+  damageUsed ? fight.abilities.context.damageCalled(damageUsed) : rollAmount(fight, amount);
+
+function rollAmount({ dice, events }: AbilityFight, amount: Roll): number {
   if (amount.count === 0) return amount.bonus;
   const total = Math.max(0, dice.roll(amount));
   events?.rolled(amount, total);

@@ -13,13 +13,15 @@ import type { EventContext } from '../event-context.js';
 import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { forbidsAll, outlasts } from './active-effects.js';
 import { type EndedState, NO_ENDED_STATES } from './ended-states.js';
-import { applyInstantEffect, removeEffect, rollAmount } from './instant-effects.js';
+import { amountOf, applyInstantEffect, removeEffect } from './instant-effects.js';
 import { movePassengers } from './passengers.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
   const doesStack = effect.state !== null && effect.state.maxStacks > 1;
-  const stacks = doesStack ? activeEffects.stacksAfter(who, effect, rollAmount(fight, effect.amount)) : 1;
+  const added = doesStack ? amountOf(fight, effect) : 1;
+  if (added === 0) return;
+  const stacks = activeEffects.stacksAfter(who, effect, added);
   placeDose(fight, who, effect);
   if (!doesStack) return;
   // Stacks add up even when the dose leaves the state's source and duration as they were.
