@@ -61,3 +61,35 @@ creatures:
 sides: { party: { members: caster }, foes: { members: { post: 1, archer: 1 } } }`);
   expect(measure(matchups[0], 20)['foes.hp_lost_share']).toBeCloseTo(3 / 64);
 });
+
+function usesOf(name, yaml) {
+  const rows = abilityRows(tally(load(yaml).matchups[0], 100));
+  return rows.find(({ ability, metric }) => ability === name && metric === 'uses').value;
+}
+
+test('nobody pulls in a distant foe who has to come to them anyway', () => {
+  const yaml = `
+system: arse
+distance: 26
+max_rounds: 1
+creatures:
+  angler: { extends: orc, arse: { abilities: { hook: { effects: [{ pull: 4 }] } } } }
+sides: { party: { members: { angler: 4 } }, foes: { members: { ogre: 1 }, tactics: { delay: true } } }`;
+  expect(usesOf('hook', yaml)).toBe(0);
+});
+
+test('of two weapons that deal as much, the one whose hits can be heavy enough for a trigger is taken', () => {
+  const yaml = `
+system: arse
+max_rounds: 1
+creatures:
+  wasp:
+    arse:
+      stats: { alpha: 4 }
+      skills: { melee: 3 }
+      weapons: { fists: null, jaws: { damage: 2, attacks: 2, natural: true }, sting: { damage: 4, natural: true } }
+      abilities: { venom: { when: hit, if: { damage_at_least: 4 }, effects: [{ damage: 9 }] } }
+  post: { arse: { hp: 90, weapons: { fists: null } } }
+sides: { party: { members: wasp }, foes: { members: post } }`;
+  expect(usesOf('venom', yaml)).toBeGreaterThan(0.8);
+});
