@@ -128,12 +128,21 @@ export class AiController implements Controller {
     const { delay } = orders;
     const hasNoChoice = state.willLoseTurn(who) || (state.forbidden[who] & COMPELLING_BITS) !== 0;
     if (delay === OrderMode.Never || hasNoChoice || orders.moraleStatus() !== Status.Standing) return false;
-    if (delay === OrderMode.Unset) return this.sensible.movement?.delays.wantsToDelay(who) === true;
+    if (delay === OrderMode.Unset)
+      return this.sensible.movement?.delays.wantsToDelay(who) === true && !this.canFollowActionList(orders);
     // With orders to delay, it does so unless it can attack without moving.
     const attacks = fight.decisions.preview(who, ActionKind.Attack);
     for (let index = 0; index < attacks.count; index++)
       if ((attacks.at(index).cost & ActionCost.Move) === 0) return false;
     return true;
+  }
+
+  private canFollowActionList(orders: Orders): boolean {
+    return orders.actionList.some((listed) => {
+      const choices = this.fight.decisions.preview(orders.who, listed.actionKinds);
+      this.filter.keepListedAction(choices, orders, listed);
+      return choices.count > 0;
+    });
   }
 
   takeTurn(who: number): void {

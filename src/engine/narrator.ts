@@ -133,6 +133,6 @@ export abstract class Narrator<F extends Fight = Fight> implements FightEvents {
   }
 
   leftFight(who: number, status: Status): void {
-    this.say(`${this.name(who)} ${status === Status.Fled ? 'gets away' : 'surrenders'}.`);
+    this.say(`${this.name(who)} ${status === Status.Fled ? 'is gone from the fight' : 'surrenders'}.`);
   }
 }

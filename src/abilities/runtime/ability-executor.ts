@@ -59,14 +59,14 @@ export class AbilityExecutor {
   }
 
   /** Tries to fire one trigger of the group that starts with `first`. `other` is the other party to the event. */
-  tryFire(first: Ability, other: number, declined = NO_ABILITIES): FireResult {
+  tryFire(first: Ability, other: number, weaponIndex = -1, declined = NO_ABILITIES): FireResult {
     const isPooled = first.costs.length > 0;
-    const ability = isPooled ? this.chooseFromGroup(first, other, declined) : first;
+    const ability = isPooled ? this.chooseFromGroup(first, other, weaponIndex, declined) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
     const eventTarget = other === NOBODY ? ability.owner : other;
     const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
     if (declinesToTeleport(this.fight, ability, target))
-      return isPooled ? this.tryFire(first, other, [...declined, ability]) : FireResult.CannotFire;
+      return isPooled ? this.tryFire(first, other, weaponIndex, [...declined, ability]) : FireResult.CannotFire;
     const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
     this.context.plannedTeleport = 0;
     return prevents ? FireResult.PreventedEvent : FireResult.Fired;
@@ -268,13 +268,19 @@ export class AbilityExecutor {
     return isWasted;
   }
 
-  private chooseFromGroup(first: Ability, other: number, declined: readonly Ability[]): Ability | null {
+  private chooseFromGroup(
+    first: Ability,
+    other: number,
+    weaponIndex: number,
+    declined: readonly Ability[],
+  ): Ability | null {
     const { questions } = this.fight;
     const owned = this.abilities.owned[first.owner];
     const choices = questions.open(first.owner);
     for (let index = first.index; index < owned.length; index++) {
-      if (owned[index].group === first.group && !declined.includes(owned[index]) && this.canFire(owned[index], other))
-        choices.add(ActionKind.UseAbility, 0, other).ability = owned[index].id;
+      const ability = owned[index];
+      if (ability.group !== first.group || !ability.firesWith(weaponIndex) || declined.includes(ability)) continue;
+      if (this.canFire(ability, other)) choices.add(ActionKind.UseAbility, 0, other).ability = ability.id;
     }
     return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];
   }

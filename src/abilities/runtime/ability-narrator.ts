@@ -139,6 +139,7 @@ export abstract class AbilityNarrator<F extends AbilityFight> extends Narrator<F
 
   woreOff(who: number, effect: Effect): void {
     if (effect.state === null) this.say(`${nameOf(effect)} wears off ${this.name(who)}.`);
+    else if (effect.state.maxStacks > 1) this.say(`${this.name(who)} has no stacks of ${nameOf(effect)} left.`);
     else this.say(`${this.name(who)} is no longer ${nameOf(effect)}.`);
   }
 

@@ -271,7 +271,7 @@ export class Ability {
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 
-  /** Only the first trigger of a group is queued. When it fires, its owner chooses among the whole group. */
+  /** When the first trigger of a group fires, its owner chooses among the whole group. */
   get isFirstInGroup(): boolean {
     return this.group === this.index;
   }

@@ -112,7 +112,7 @@ export function triggerGroups(abilities: readonly AbilitySpec[]): number[] {
   let groups = [...abilities.keys()];
   for (const [index, a] of abilities.entries())
     for (const [earlier, b] of abilities.slice(0, index).entries()) {
-      const isSameEvent = a.when === b.when && a.threshold === b.threshold && a.weapons.join() === b.weapons.join();
+      const isSameEvent = a.when === b.when && a.threshold === b.threshold;
       if (!isSameEvent || !sharePool(a, b)) continue;
       const linked = [groups[index], groups[earlier]];
       groups = groups.map((group) => (linked.includes(group) ? Math.min(...linked) : group));

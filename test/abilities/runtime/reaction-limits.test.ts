@@ -120,3 +120,22 @@ test('a caster who cannot hit keeps casting at a foe whose check to stay up gets
   turn(1, 6);
   expect(lines.join()).toContain('mage casts magic_missiles');
 });
+
+test.each([
+  ['bite', undefined, 8],
+  [undefined, 'bite', 8],
+  [undefined, 'claw', 16],
+  ['claw', 'bite', 8],
+])(
+  'of a weak trigger for %s and a strong one for %s that share a pool, a bite sets off one',
+  (weak, strong, hpLeft) => {
+    const weapons = { fists: null, bite: { damage: 1, natural: true }, claw: { damage: 1, natural: true } };
+    const abilities = {
+      weak: on('hit', { damage: 1 }, { pool: 'ki', weapon: weak }),
+      strong: on('hit', { damage: 9 }, { pool: 'ki', weapon: strong }),
+    };
+    const { turn, hp } = duel({ ...GUARD, weapons, pools: { ki: 9 }, abilities, tactics: { actions: ['bite'] } });
+    turn(5);
+    expect(hp()[1]).toBe(hpLeft);
+  },
+);

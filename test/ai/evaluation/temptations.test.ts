@@ -3,6 +3,7 @@
 import { expect, test } from 'vitest';
 import { abilityRows } from '../../../src/analysis/run/combatants.js';
 import { load, measure, tally } from '../../support/scenarios.js';
+import { scriptedFight } from '../../support/scripted.js';
 
 const matchupOf = (foes, set, distance = 0) =>
   load(`
@@ -92,4 +93,22 @@ creatures:
   post: { arse: { hp: 90, weapons: { fists: null } } }
 sides: { party: { members: wasp }, foes: { members: post } }`;
   expect(usesOf('venom', yaml)).toBeGreaterThan(0.8);
+});
+
+test.each([
+  ['[]', true],
+  ['[shout]', false],
+])('with the actions %s, one who faces a distant foe delays: %s', (actions, delays) => {
+  const { fight, lines } = scriptedFight(
+    `
+system: arse
+distance: 12
+creatures:
+  guard: { extends: orc, arse: { abilities: { shout: { effects: [{ modify: { spd: 1 } }] } } }, tactics: { actions: ${actions} } }
+sides: { party: { members: guard }, foes: { members: orc } }`,
+    12,
+    2,
+  );
+  fight.nextTurn();
+  expect(lines.some((line) => line.startsWith('guard delays'))).toBe(delays);
 });

@@ -128,7 +128,7 @@ describe('state between steps under ARSE', () => {
   it('brings back those who fled from a fight that was won', () => {
     const party = 'ann: 1, cat: { start_hp: 2, tactics: { flee_below: 50% } }';
     const { narration } = play('arse', party, [RAT, knowledgeCheck('')], [4, 12, 2, FAIL, PASS, PASS]);
-    expect(narration).toMatch(/cat gets away[\s\S]*cat checks knowledge/);
+    expect(narration).toMatch(/cat is gone from the fight[\s\S]*cat checks knowledge/);
   });
 
   it('is reset from one run to the next', () => {

@@ -16,6 +16,8 @@ const LOOPING_TRIGGERS = (1 << Trigger.Hit) | (1 << Trigger.IsHit) | (1 << Trigg
 class QueuedTrigger {
   /** The other party to the event, such as the victim or the attacker. */
   other = NOBODY;
+  /** The weapon that set it off, or -1. */
+  weaponIndex = -1;
   /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
   /** The queue's `causes` when this was added. */
@@ -56,7 +58,7 @@ export class TriggerQueue {
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
-      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other);
+      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other, weaponIndex);
     }
   }
 
@@ -84,20 +86,29 @@ export class TriggerQueue {
     if (this.abilities.uses.fireState[id] === FireState.Pending) this.addHpTriggers(owner);
   }
 
-  add(ability: Ability, other = NOBODY): void {
+  add(ability: Ability, other = NOBODY, weaponIndex = -1): void {
     const { uses } = this.abilities;
     if (ability.firesOnce) {
       if (uses.fireState[ability.id] === FireState.Fired) return;
       uses.fireState[ability.id] = FireState.Fired;
     }
-    if (!ability.isFirstInGroup || (ability.when === Trigger.Fells && this.has(ability, other))) return;
+    if (!this.leadsGroup(ability, weaponIndex) || (ability.when === Trigger.Fells && this.has(ability, other))) return;
     if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
     const entry = this.entries[this.length++];
     entry.ability = ability;
     entry.other = other;
+    entry.weaponIndex = weaponIndex;
     entry.causes = this.causes;
     entry.isClosed = false;
     entry.event.reset(false, 0, NO_TAGS);
+  }
+
+  /** Only one trigger of a group is queued: the first that the weapon can set off. Its owner then picks among them. */
+  private leadsGroup({ owner, group, index }: Ability, weaponIndex: number): boolean {
+    const owned = this.abilities.owned[owner];
+    for (let earlier = group; earlier < index; earlier++)
+      if (owned[earlier].group === group && owned[earlier].firesWith(weaponIndex)) return false;
+    return true;
   }
 
   /** Tells the triggers that the last attack by `attacker` has set off about the states that making it has ended. */
@@ -137,7 +148,7 @@ export class TriggerQueue {
     this.isResolving = false;
   }
 
-  private fire({ ability, other, event }: QueuedTrigger): void {
+  private fire({ ability, other, weaponIndex, event }: QueuedTrigger): void {
     const { state } = this.fight;
     const { executor } = this;
     const { uses } = this.abilities;
@@ -146,7 +157,7 @@ export class TriggerQueue {
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
-    if (isAble && executor.tryFire(ability, other) !== FireResult.CannotFire) return;
+    if (isAble && executor.tryFire(ability, other, weaponIndex) !== FireResult.CannotFire) return;
     if (when === Trigger.HpBelow) uses.fireState[ability.id] = FireState.Pending;
   }
 

@@ -162,7 +162,7 @@ describe('leaving reach', () => {
     const log = narrateTurn(MISS);
     expect(log).toMatch(/^ann tries to flee.\nbob makes a free attack on ann with sword/);
     expect(distancesMoved(log)).toEqual([12, 12]);
-    expect(log).toMatch(/ann gets away.$/);
+    expect(log).toMatch(/ann is gone from the fight.$/);
     expect(fight.outcome()).toBe(1);
   });
 
@@ -196,7 +196,7 @@ describe('leaving reach', () => {
   });
 
   it('provokes no free attack from a foe who is out of reach', () => {
-    expect(duel(coward, GUARD, { distance: 2 }).narrateTurn()).toContain('gets away');
+    expect(duel(coward, GUARD, { distance: 2 }).narrateTurn()).toContain('is gone from the fight');
   });
 
   it('is not tried by someone who cannot move, or whose way back is barred', () => {
