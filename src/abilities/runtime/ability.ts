@@ -326,6 +326,9 @@ const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
     ? stat === MAX_HP_STAT
     : EFFECT_TRAITS[kind].injures === true || eachRound[0]?.kind === EffectKind.Damage;
 
+/** A state stays on its bearer once the blast is over, so only in a zone is it still part of an area. */
+export const withoutArea = (tags: Tags): Tags => (tags.includes(AREA) ? tags.filter((tag) => tag !== AREA) : tags);
+
 /** Returns the tags that a state inherits from its cause. Only a harmful one does, so an immunity to fear is not fear. */
 const tagsPassedTo = (state: StateSpec, tags: Tags): Tags =>
   harmsBearer(state) ? tags.filter((tag) => tag !== IGNORES_ARMOUR) : NO_TAGS;
@@ -351,8 +354,7 @@ function compileEffect(
   { isFirst = false, later = [], isInZone = false }: EffectPlacement = {},
 ): Effect {
   const { state } = spec;
-  // A state stays on its bearer once the blast is over, so only in a zone is it still part of an area.
-  const passedTags = isInZone ? spec.tags : spec.tags.filter((tag) => tag !== AREA);
+  const passedTags = isInZone ? spec.tags : withoutArea(spec.tags);
   const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, passedTags)];
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>, where?: EffectPlacement): Effect =>

@@ -66,12 +66,15 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, yaml, hit, miss, check, f
     expect(hp()[1]).toBe(20);
   });
 
-  test('a defence against areas is no help in ending a state that one has left behind', () => {
-    const b = withAbility(atFightStart({ state: 'it' }, { targets: { foes: 2 } }));
-    const states = { it: { modify: { to_hit: -1 }, until: { passes: check } } };
-    const { turns, fight } = begin({ a: { defences: { area: { resist: 3 } } } }, { b }, { states });
+  test.each([
+    ['area', true],
+    ['charm', false],
+  ])('with a bonus against %s, a mark left by a charm on several outlasts a poor roll: %s', (tag, holds) => {
+    const b = withAbility(atFightStart({ state: 'it' }, { targets: { foes: 2 }, tags: ['charm'] }));
+    const states = { it: { until: { passes: check } } };
+    const { turns, fight } = begin({ a: { defences: { [tag]: { resist: 3 } } } }, { b }, { states });
     turns([miss, fail]);
-    expect(hasState(fight, 0)).toBe(true);
+    expect(hasState(fight, 0)).toBe(holds);
   });
 
   test('a pull sends the rest of its ability to a foe', () => {

@@ -6,7 +6,7 @@ import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { Forbid, TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
 import { EffectKind, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
-import type { Ability, Effect } from '../ability.js';
+import { type Ability, type Effect, withoutArea } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import type { EventContext } from '../event-context.js';
@@ -243,5 +243,5 @@ export function isSavedByReaction(fight: AbilityFight, who: number, other: numbe
 }
 
 /** Returns the bonus that the defences of `who` add to its checks to end a state. */
-export const resistBonus = (fight: AbilityFightView, who: number, { stateTags }: Effect): number =>
-  fight.defenceAgainst(who, stateTags).resist;
+export const resistBonus = (fight: AbilityFightView, who: number, { tags }: Effect): number =>
+  fight.defenceAgainst(who, withoutArea(tags)).resist;
