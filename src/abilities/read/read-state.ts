@@ -210,6 +210,12 @@ export class StateRegistry<Keys> {
       check: readCheckIfAny(keys, 'hurt'),
       condition: readCondition(condition, { states: this.entries, when: Trigger.IsHurt }, location.at('hurt', 'if')),
     });
+    const readSourceHurt = ({ harder_per_damage = 0, ...keys }: NonNullable<UntilEntry['source_hurt']>) => {
+      const check = readCheckIfAny(keys, 'source_hurt');
+      if (check === null && harder_per_damage > 0)
+        location.at('source_hurt').error('there is no check to make harder; add one, as for "resist"');
+      return { check, harderPerDamage: harder_per_damage };
+    };
     const until = {
       escapes: readEscape('escapes'),
       helped: readEscape('helped'),
@@ -224,7 +230,7 @@ export class StateRegistry<Keys> {
       hurt: entry.hurt ? readHurt(entry.hurt) : null,
       attacks: entry.attacks ?? false,
       turnStarts: entry.turn_starts ?? false,
-      sourceHurt: entry.source_hurt ? { check: readCheckIfAny(entry.source_hurt, 'source_hurt') } : null,
+      sourceHurt: entry.source_hurt ? readSourceHurt(entry.source_hurt) : null,
       sourceFalls: entry.source_falls ?? false,
       sourceUses: entry.source_uses?.length ? readTags(entry.source_uses) : null,
       sourceTurnStarts: entry.source_turn_starts ?? false,

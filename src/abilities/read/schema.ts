@@ -83,6 +83,10 @@ const stackCount = () =>
   });
 const oneOrSeveral = <T>(read: (text: string) => T) =>
   leafOrList({ type: ['number', 'string', 'array'] }, (value) => [value].flat().map(read));
+const harderPerDamage = () =>
+  integer(1, LIMITS.hp)
+    .optional()
+    .describe('The check is 1 harder for each time that this goes into the damage that set it off.');
 const ignoresArmour = () => flag().optional().describe('Its damage passes through ARMOUR and damage_reduction.');
 
 function readDiceUpTo(input: string, max: number): Dice {
@@ -173,7 +177,7 @@ function untilKeys(vocabulary: SystemVocabulary) {
     hurt: optionalCheck({ if: wound }).describe('Its bearer loses HP: true, or a check that it must then pass.'),
     attacks: flag().optional().describe('Its bearer attacks.'),
     turn_starts: flag().optional().describe('The next turn of its bearer starts.'),
-    source_hurt: optionalCheck({}).describe(
+    source_hurt: optionalCheck({ harder_per_damage: harderPerDamage() }).describe(
       'Whoever caused it loses HP: true, or a check by which it keeps the state going.',
     ),
     source_falls: flag().optional().describe('Whoever caused it falls.'),
@@ -352,9 +356,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
         even_if_down: flag()
           .default(false)
           .describe('A target who is down, as one just felled is, makes the check too.'),
-        harder_per_damage: integer(1, LIMITS.hp)
-          .optional()
-          .describe('The check is 1 harder for each time that this goes into the damage that set it off.'),
+        harder_per_damage: harderPerDamage(),
       })
       .optional()
       .describe('A check by each target; a success stops the effects.'),

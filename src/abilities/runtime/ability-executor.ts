@@ -37,7 +37,7 @@ export class AbilityExecutor {
   private readonly targetBuffers: readonly Int32Array[];
   /** The attack or ability that a target is reacting to, or null. `incomingRoll` is the roll with which an attack hits. */
   private incoming: Weapon | Ability | null = null;
-  private incomingRoll = 0;
+  private incomingRoll: number | null = null;
   private isIncomingAbilityHarmless = false;
   private postponed: PostponedEffects[] = [];
   private readonly mayInterruptActions: boolean;
@@ -91,8 +91,9 @@ export class AbilityExecutor {
     this.context = this.reactionContext.reset(critical, damage, tags, weapon);
     for (let index = 0; index < owned.length && !prevents; index++) {
       const ability = owned[index];
-      if (ability.when === when && ability.isFirstInGroup)
-        prevents = this.tryFire(ability, other) === FireResult.PreventedEvent;
+      if (ability.when !== when || !ability.isFirstInGroup) continue;
+      prevents = this.tryFire(ability, other) === FireResult.PreventedEvent;
+      if (this.isParried(other, who)) break;
     }
     this.context = context;
     this.isReacting = false;
@@ -126,21 +127,27 @@ export class AbilityExecutor {
     const { state, ruleset, events } = this.fight;
     if (this.isReacting || !this.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return target;
     const couldAct = state.mayAct(attacker);
-    // A blow that carries over makes no roll against this target, so no change to a roll can turn it.
-    const dependsOnRoll = ruleset.wouldHit(attacker, weapon, target, roll);
     this.incoming = weapon;
-    this.incomingRoll = roll;
+    // A blow that carries over makes no roll against this target, so no change to a roll can turn it.
+    this.incomingRoll = ruleset.wouldHit(attacker, weapon, target, roll) ? roll : null;
     const prevents = this.react(target, Trigger.AboutToBeHit, attacker, critical, 0, weapon.tags, weapon);
+    const isParried = this.isParried(attacker, target);
     this.incoming = null;
     if (prevents && this.reactionContext.hasReflected && state.isOnField(attacker)) {
       events?.reflected(weapon.name, attacker);
       return attacker;
     }
     if (prevents || !state.isOnField(target)) return NOBODY;
-    const misses =
-      (couldAct && !state.mayAct(attacker)) || (dependsOnRoll && !ruleset.wouldHit(attacker, weapon, target, roll));
+    const misses = (couldAct && !state.mayAct(attacker)) || isParried;
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
     return misses ? NOBODY : target;
+  }
+
+  /** Returns true if the reactions so far have made the roll of the incoming attack a miss. */
+  private isParried(attacker: number, target: number): boolean {
+    const { incoming, incomingRoll } = this;
+    if (incoming === null || incoming instanceof Ability || incomingRoll === null) return false;
+    return !this.fight.ruleset.wouldHit(attacker, incoming, target, incomingRoll);
   }
 
   /** Lets each foe in turn react to an action's ability. Returns true if one prevents it, or stops its user. */
@@ -263,7 +270,7 @@ export class AbilityExecutor {
     const mark = passives.mark();
     for (const effect of effects)
       passives.addTemporary(effect.onSelf || targetKind === TargetKind.Self ? owner : attacker, effect);
-    const isWasted = fight.ruleset.wouldHit(attacker, incoming, owner, this.incomingRoll);
+    const isWasted = !this.isParried(attacker, owner);
     passives.revertTo(mark);
     return isWasted;
   }

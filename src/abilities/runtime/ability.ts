@@ -283,11 +283,6 @@ export class Ability {
     return sharesAnyTag(blow.allTags, this.reactsToTags) && !sharesAnyTag(blow.weaponTags, this.reactsToTags);
   }
 
-  /** Returns how much harder it is to resist, if this much damage has set it off. */
-  penaltyFor(damage: number): number {
-    return this.harderPerDamage === 0 ? 0 : Math.floor(damage / this.harderPerDamage);
-  }
-
   /** Returns true if the weapon at this index on its owner's sheet can set it off. */
   firesWith(weaponIndex: number): boolean {
     return this.weapons.length === 0 || this.weapons.includes(weaponIndex);

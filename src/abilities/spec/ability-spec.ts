@@ -121,7 +121,7 @@ export interface EndConditions {
   attacks: boolean;
   turnStarts: boolean;
   /** The source loses HP, and then fails the check if there is one. */
-  sourceHurt: { check: Check | null } | null;
+  sourceHurt: { check: Check | null; harderPerDamage: number } | null;
   sourceFalls: boolean;
   /** The source uses an ability that has one of these tags. */
   sourceUses: Tags | null;

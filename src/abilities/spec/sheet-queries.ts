@@ -120,6 +120,10 @@ export function triggerGroups(abilities: readonly AbilitySpec[]): number[] {
   return groups;
 }
 
+/** Returns how much harder a check is, if this much damage has called for it. */
+export const penaltyForDamage = ({ harderPerDamage }: { harderPerDamage: number }, damage: number): number =>
+  harderPerDamage === 0 ? 0 : Math.floor(damage / harderPerDamage);
+
 /** Returns true for an effect that goes to the ability's user, and not to a target. */
 export const isOnUser = (ability: Pick<AbilitySpec, 'targetKind'>, effect: Pick<EffectSpec, 'onSelf'>): boolean =>
   effect.onSelf || ability.targetKind === TargetKind.Self;

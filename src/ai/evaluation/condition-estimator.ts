@@ -13,6 +13,7 @@ import { EventContext } from '../../abilities/runtime/event-context.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
 import { isImmuneTo, mayReactWith } from '../../abilities/runtime/would-change.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
+import { penaltyForDamage } from '../../abilities/spec/sheet-queries.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
@@ -117,7 +118,7 @@ export class ConditionEstimator {
     const prevention = reaction.forms[0].effects.find(({ kind }) => kind === EffectKind.Prevent);
     if (prevention === undefined) return 0;
     const roller = reaction.targetKind === TargetKind.Self ? reaction.owner : other;
-    const resistChance = chanceToResist(this.fight, reaction, roller, -reaction.penaltyFor(damage));
+    const resistChance = chanceToResist(this.fight, reaction, roller, -penaltyForDamage(reaction, damage));
     return reaction.chance * this.abilityChance(reaction, other) * this.effectChance(prevention, roller, resistChance);
   }
 

@@ -161,6 +161,7 @@ function describeEndings(until: EndConditions, isOnUser: boolean, terms: SystemT
         isOnUser ? 'it' : SOURCE,
         'is hurt',
         until.sourceHurt.check !== null && `and then fails ${terms.check(until.sourceHurt.check)}`,
+        until.sourceHurt.harderPerDamage > 0 && `(at −1 for every ${until.sourceHurt.harderPerDamage} damage)`,
       ),
     sourceFalls: until.sourceFalls && `${isOnUser ? 'it' : SOURCE} falls`,
     sourceUses:

@@ -99,3 +99,19 @@ describe.each(BOTH_SYSTEMS)('a state that two sources have given, under $system'
     expect(sourcesLeft(fight)).toEqual([2]);
   });
 });
+
+describe.each(BOTH_SYSTEMS)('a check to keep a state up, under $system', ({ begin, hit, check, pass }) => {
+  test.each([
+    [3, true],
+    [2, false],
+  ])('with harder_per_damage: %i, is passed by a bare success after 2 damage: %s', (harder_per_damage, holds) => {
+    const states = { it: { until: { source_hurt: { ...check, harder_per_damage } } } };
+    const { fight, turns } = begin(
+      { a: 20 },
+      { c: { abilities: { mark: atFightStart({ state: 'it' }) } } },
+      { states },
+    );
+    turns([hit, pass]);
+    expect(hasState(fight, 0)).toBe(holds);
+  });
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS, scriptedSmart } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load } from '../../support/scenarios.js';
@@ -44,6 +45,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, yaml, hit, miss, check, f
     turns(hit);
     const { activeEffects } = fight.abilities;
     expect([hasState(fight, 0), activeEffects.stacksOn(0, activeEffects.firstState)]).toEqual([stacks > 0, stacks]);
+  });
+
+  test('a blow that a parry has turned costs no further defence', () => {
+    const abilities = {
+      parry: on('about_to_be_hit', { modify: { to_hit: -9 } }, { targets: 'attacker' }),
+      dodge: on('about_to_be_hit', { prevent: true }, { uses: 1 }),
+    };
+    const { turns, hp, counted } = begin({ a: 20 }, { b: { abilities } });
+    turns(hit);
+    expect([hp()[1], counted(1, AbilityCounter.Uses, 1)]).toEqual([20, 0]);
   });
 
   test('an hp_below trigger waits for its pool to refill', () => {

@@ -4,6 +4,7 @@ import { passed } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import { EffectKind, Trigger } from '../../spec/ability-spec.js';
+import { penaltyForDamage } from '../../spec/sheet-queries.js';
 import { type Ability, type Effect, laysZone, type ZoneEffect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
@@ -182,7 +183,7 @@ function rollToResist(fight: AbilityFight, ability: Ability, target: number): bo
   const { resist, owner, allTags } = ability;
   const { context, executor } = fight.abilities;
   if (resist === null || !mayResist(fight.state, ability, target)) return false;
-  const bonus = fight.defenceAgainst(target, allTags).resist - ability.penaltyFor(context.triggeringDamage);
+  const bonus = fight.defenceAgainst(target, allTags).resist - penaltyForDamage(ability, context.triggeringDamage);
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;

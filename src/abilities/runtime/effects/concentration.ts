@@ -2,6 +2,7 @@
 
 import { passed } from '../../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
+import { penaltyForDamage } from '../../spec/sheet-queries.js';
 import { type Ability, type Effect, laysZone } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import type { EndedState } from './ended-states.js';
@@ -13,22 +14,23 @@ export function testConcentration(
   fight: AbilityFight,
   source: number,
   keptUp: readonly Effect[],
+  damage: number,
   mark: number,
 ): EndedState[] {
   const { state, abilities } = fight;
   const { activeEffects } = abilities;
   return keptUp.flatMap((effect) => {
-    const check = effect.until?.sourceHurt?.check ?? null;
+    const terms = effect.until?.sourceHurt;
     const bearers = [...state.combatants.keys()].filter(
       (who) =>
         activeEffects.effectBefore(mark, who, effect.slot) === effect || activeEffects.sharedDoses.has(who, effect),
     );
     const zone = laysZone(effect) && abilities.zones.roundsLeft(effect) > 0 ? effect : null;
     if (zone === null && !bearers.some((who) => state.isOnField(who))) return [];
-    if (check !== null && state.isStanding(source)) {
+    if (terms?.check && state.isStanding(source)) {
       fight.events?.triedToKeep(source, effect);
-      if (passed(fight.ruleset.check(source, check, NOBODY)) || isSavedByReaction(fight, source, NOBODY, effect))
-        return [];
+      const outcome = fight.ruleset.check(source, terms.check, NOBODY, -penaltyForDamage(terms, damage));
+      if (passed(outcome) || isSavedByReaction(fight, source, NOBODY, effect)) return [];
     }
     if (zone !== null) abilities.zones.end(zone);
     return bearers.flatMap((who) => {

@@ -107,7 +107,7 @@ export class HitTriggers implements HitHooks {
       history.addDamageThisTurn(who, damage);
       const mark = this.abilities.activeEffects.successorCount;
       if (this.hasStatesEndedByHurt) ended = this.endStatesOnHurt(who, source, damage, tags, mark);
-      if (this.keptUp[who].length > 0) ended = ended.concat(this.testConcentration(who, mark));
+      if (this.keptUp[who].length > 0) ended = ended.concat(this.testConcentration(who, damage, mark));
     }
     const damageQueueStart = queue.length;
     if (damage > 0 && status === Status.Standing) queue.addAll(who, Trigger.IsHurt, isByFoe ? source : NOBODY);
@@ -138,8 +138,8 @@ export class HitTriggers implements HitHooks {
     return this.duringHit(() => endStatesOnHurt(this.fight, who, source, wound, mark));
   }
 
-  private testConcentration(who: number, mark: number): EndedState[] {
-    return this.duringHit(() => testConcentration(this.fight, who, this.keptUp[who], mark));
+  private testConcentration(who: number, damage: number, mark: number): EndedState[] {
+    return this.duringHit(() => testConcentration(this.fight, who, this.keptUp[who], damage, mark));
   }
 
   /** Returns the weapon of the current hit, if this damage comes from it. Such damage has the weapon's own array of tags. */
