@@ -164,10 +164,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Teleport:
       return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
-      return (
-        mayBeEnabledByUser(fight, effect) ||
-        fight.abilities.whatIf.withMove(ability.owner, metres, () => wouldAttack(fight, effect, bearer))
-      );
+      return mayBeEnabledByUser(fight, effect) || wouldAttackAfterMove(fight, effect, bearer, metres);
     case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
@@ -211,6 +208,9 @@ const mayBeEnabledByUser = (fight: AbilityFightView, { id, ability }: Effect): b
       (earlier.kind === EffectKind.State || earlier.kind === EffectKind.End) &&
       effectWouldChange(fight, earlier, ability.owner, 0),
   );
+
+const wouldAttackAfterMove = (fight: AbilityFightView, effect: Effect, target: number, metres: number): boolean =>
+  fight.abilities.whatIf.withMove(effect.ability.owner, metres, () => wouldAttack(fight, effect, target));
 
 function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
   const { state } = fight;

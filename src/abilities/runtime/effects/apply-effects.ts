@@ -34,10 +34,7 @@ export function applyEffects(
   const { effects, alternatives } = ability.forms[form];
   // A target can defend itself, but not the ground on which it stands.
   if (defended !== Defended.No) return applyFrom(fight, effects.filter(laysZone), 0, target, conditionTarget);
-  const isOffered = alternatives.some(({ condition }) =>
-    isMet(fight, condition, ability.owner, conditionTarget, context),
-  );
-  const accepts = isOffered && acceptsAlternative(fight, ability, form, target);
+  const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target, conditionTarget);
   context.resisted = false;
   context.failedBy = 0;
   const resisted = !accepts && rollToResist(fight, ability, target);
@@ -51,12 +48,17 @@ export function applyEffects(
 
 /** Asks the target whether it takes the ability's alternative. One who is down, or about to lose its turn, cannot. */
 function acceptsAlternative(
-  { state, questions, events }: AbilityFight,
+  fight: AbilityFight,
   ability: Ability,
   form: number,
   target: number,
+  conditionTarget: number,
 ): boolean {
-  if (!state.isStanding(target) || state.willLoseTurn(target)) return false;
+  const { state, questions, events, abilities } = fight;
+  const isAllowed = ({ condition }: Effect) =>
+    isMet(fight, condition, ability.owner, conditionTarget, abilities.context);
+  if (!state.isStanding(target) || state.willLoseTurn(target) || !ability.forms[form].alternatives.some(isAllowed))
+    return false;
   const choices = questions.open(target);
   for (const kind of [ActionKind.Accept, ActionKind.Pass])
     Object.assign(choices.add(kind, 0, target), { ability: ability.id, form });

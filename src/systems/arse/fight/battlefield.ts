@@ -53,9 +53,12 @@ export class ArseBattlefield implements Battlefield {
   }
 
   freeAttackReach(who: number, leaver: number): number {
+    return this.state.combatants[who].hasConditionalWeapon ? this.reachAgainst(who, leaver) : this.meleeReach(who);
+  }
+
+  private reachAgainst(who: number, leaver: number): number {
     const { state } = this;
-    const { allWeapons, weapons, hasConditionalWeapon } = state.combatants[who];
-    if (!hasConditionalWeapon) return this.meleeReach(who);
+    const { allWeapons, weapons } = state.combatants[who];
     const mayStrike = (weapon: ArseWeapon): boolean =>
       !weapon.ranged && weapon.steps === null && state.meetsConditionOf(weapon, who, leaver);
     const held = this.inHand[who];
