@@ -140,8 +140,11 @@ function describeZone(
     rounds < WHOLE_FIGHT ? ` for ${countInWords(rounds, 'round')}` : until ? '' : ' for the rest of the fight';
   const limit = maxTargets < ALL_TARGETS ? ` (${numberWord(maxTargets)} at most, the nearest first)` : '';
   const bearers = ZONE_BEARERS[TARGET_TRAITS[ability.targetKind].reaches];
-  const motion = drift > 0 ? `drifts ${drift} m away from it as each of its turns starts` : 'stays in place';
-  return `lays ${zone}; this ${motion}${duration}, and ${bearers} in it is ${displayTitle(state?.name ?? '')}${limit}`;
+  const motion =
+    drift > 0
+      ? `drifts ${drift} m further away at the start of each of its turns${duration && `, lasts${duration}`}`
+      : `stays in place${duration}`;
+  return `lays ${zone}; this ${motion}, and ${bearers} in it is ${displayTitle(state?.name ?? '')}${limit}`;
 }
 
 const stacksOf = (size: Quantity): string => `${quantityInWords(size)} ${size.fixed === 1 ? 'stack' : 'stacks'} of`;

@@ -253,7 +253,7 @@ const ABILITIES = [
   ],
   [
     'range: 9, effects: [{ state: marked, zone: 1, drift: 3, rounds: 2 }], targets: { foes: 1 }',
-    'Standard action. It lays a zone, 1 m in radius, around one foe within 9 m; this drifts 3 m away from it as each of its turns starts for two rounds, and any foe in it is Marked (two at most, the nearest first).',
+    'Standard action. It lays a zone, 1 m in radius, around one foe within 9 m; this drifts 3 m further away at the start of each of its turns, lasts for two rounds, and any foe in it is Marked (two at most, the nearest first).',
   ],
   [
     'when: about_to_be_hit, reaction: false, effects: [{ prevent: true }]',
