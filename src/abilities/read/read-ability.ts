@@ -13,7 +13,14 @@ import {
   TargetKind,
   Trigger,
 } from '../spec/ability-spec.js';
-import { findMoveStates, harmsTarget, ignoresResisting, isOnUser, isPerAttack } from '../spec/sheet-queries.js';
+import {
+  findMoveStates,
+  harmsTarget,
+  helpsTarget,
+  ignoresResisting,
+  isOnUser,
+  isPerAttack,
+} from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
@@ -63,7 +70,12 @@ export function readAbility(
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
     return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
   };
-  const { targetKind, counts } = readTargets(entry, when, effectsAt(formCount - 1), location);
+  const { targetKind, counts } = readTargets(
+    entry,
+    when,
+    effectsForDefaultTarget(effectsAt(formCount - 1), registry.adapter),
+    location,
+  );
   const area = entry.area ?? -1;
   const areaTargets = area < 0 ? 1 : (entry.area_targets ?? defaultAreaTargets(area));
   const isHostile = when !== Trigger.Always && ['foes', 'everyone'].includes(TARGET_TRAITS[targetKind].reaches);
@@ -118,6 +130,13 @@ export function readAbility(
         `nothing in it does harm, so it has no target but its user; say who resists, as in "targets: ${TRIGGER_TRAITS[when].otherParty ?? '{ foes: 1 }'}". While it lives, that may be "self".`,
       );
   return ability;
+}
+
+/** A move that a system drops says nothing about the target, except that a marker beside it is meant for the same one. */
+function effectsForDefaultTarget(written: EffectSpec[], { hasSpace }: SystemVocabulary): EffectSpec[] {
+  const kept = hasSpace ? written : withoutMovement(written);
+  const onTarget = kept.filter(({ onSelf }) => !onSelf);
+  return onTarget.length > 0 && onTarget.every((effect) => effect.state && !helpsTarget(effect)) ? written : kept;
 }
 
 /** Drops the moves, for a system with no distances. If the rest only serves a move, nothing is left. */

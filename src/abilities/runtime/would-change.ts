@@ -130,6 +130,9 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   if (laysZone(effect)) return wouldMoveOrRenew(fight, effect, bearer);
   if (ability.moveStates.includes(effect) || !state.isOnField(bearer) || isPointless(fight, effect)) return false;
   if (isImmuneTo(fight, effect, bearer)) return isTriggered && setsOffReaction(fight, ability, bearer);
+  // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
+  const maxAmount = effect.damageUsed ? context.damageCalled(effect.damageUsed) : amount.max;
+  if (effect.damageUsed && maxAmount === 0) return false;
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
@@ -138,8 +141,6 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     const isInLastTurn = activeEffects.turnsLeftOn(bearer, effect.slot) === 0 || effect.until?.sourceTurnEnds === true;
     return (isTriggered || isInLastTurn) && wouldRenew(fight, effect, bearer);
   }
-  // If an earlier effect of the ability would add to the damage dealt, that effect counts as a change itself.
-  const maxAmount = effect.damageUsed ? context.damageCalled(effect.damageUsed) : amount.max;
   switch (kind) {
     case EffectKind.Damage: {
       const damage = fight.defenceAgainst(bearer, effect.tags).applyTo(maxAmount);
@@ -164,7 +165,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Teleport:
       return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
-      return mayBeEnabledByUser(fight, effect) || wouldAttackAfterMove(fight, effect, bearer, metres);
+      return wouldAttackInTurn(fight, effect, bearer, metres);
     case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
@@ -200,17 +201,24 @@ const wouldMoveOrRenew = ({ abilities: { zones }, state }: AbilityFightView, eff
 const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boolean =>
   !leap.ability.orderMatters && metresOfLeap(fight, leap, target) !== 0;
 
-/** Returns true if the user's states change before this attack, as when it lands or takes another shape for it. */
-const mayBeEnabledByUser = (fight: AbilityFightView, { id, ability }: Effect): boolean =>
-  ability.effectsOnUser.some(
-    (earlier) =>
-      earlier.id < id &&
-      (earlier.kind === EffectKind.State || earlier.kind === EffectKind.End) &&
-      effectWouldChange(fight, earlier, ability.owner, 0),
-  );
-
-const wouldAttackAfterMove = (fight: AbilityFightView, effect: Effect, target: number, metres: number): boolean =>
-  fight.abilities.whatIf.withMove(effect.ability.owner, metres, () => wouldAttack(fight, effect, target));
+/** Tests an attack as it would be made: after the move, and after the user has landed or taken another shape for it. */
+function wouldAttackInTurn(fight: AbilityFightView, effect: Effect, target: number, metres: number): boolean {
+  const { whatIf, activeEffects } = fight.abilities;
+  const { owner, effectsOnUser } = effect.ability;
+  let test = () => wouldAttack(fight, effect, target);
+  const assume = (dose: Effect, stacks: number): void => {
+    const inner = test;
+    test = () => whatIf.withState(owner, dose, stacks, inner);
+  };
+  for (const earlier of effectsOnUser.filter(({ id }) => id < effect.id).reverse()) {
+    if (earlier.state !== null && !laysZone(earlier)) assume(earlier, 1);
+    for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+      const held = activeEffects.effectOn(owner, slot);
+      if (held !== null && endsState(earlier, held)) assume(held, 0);
+    }
+  }
+  return whatIf.withMove(owner, metres, test);
+}
 
 function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): boolean {
   const { state } = fight;

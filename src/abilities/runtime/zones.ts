@@ -1,5 +1,5 @@
 import { SpaceLimit } from '../../engine/rules/space-limits.js';
-import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
 import { TargetKind, WHOLE_FIGHT } from '../spec/ability-spec.js';
@@ -14,6 +14,9 @@ import { startEffect } from './effects/lasting-effects.js';
 import { isImmuneTo } from './would-change.js';
 
 const SHUT_AWAY = Forbid.Targeted | Forbid.Others;
+
+const isOnlyAboutTarget = ({ kind, parts }: Condition): boolean =>
+  kind === ConditionKind.Target || (parts.length > 0 && parts.every(isOnlyAboutTarget));
 
 /**
  * Keeps the states that lie on the ground, such as a cloud or a darkness, on those who stand in them. An effect
@@ -60,8 +63,7 @@ export class Zones {
   /** What was asked of the zone's target is asked of each one who enters it. */
   private meetsConditions(effect: ZoneEffect, who: number): boolean {
     const { ability } = effect;
-    const holds = (part: Condition) =>
-      !includesKind(part, ConditionKind.Target) || isMet(this.fight, part, ability.owner, who);
+    const holds = (part: Condition) => !isOnlyAboutTarget(part) || isMet(this.fight, part, ability.owner, who);
     return (
       isOnUser(ability, effect) || [ability, effect].every(({ condition }) => condition?.parts.every(holds) ?? true)
     );

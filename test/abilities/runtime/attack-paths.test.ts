@@ -128,3 +128,14 @@ test('a reaction that does not fire gives no protection against a blow that carr
   turns(3);
   expect(hp()).toEqual([20, 0, 18]);
 });
+
+test.each([
+  [30, 0],
+  [1, 1],
+])('from %i m, a trigger that boosts its user for an attack fires %i times', (distance, uses) => {
+  const effects = [{ state: 'it', to: 'self' }, { attack: 1 }, { end: 'it', to: 'self' }];
+  const ann = { ...GUARD, ...withAbility(on('turn_start', effects, { uses: 1, targets: { foes: 1 } })) };
+  const { narrateTurn } = duel(ann, DUMMY, { distance, states: { it: { modify: { damage: 2 } } } });
+  const narration = narrateTurn(...Array(2 * uses).fill(MISS));
+  expect(narration.split('power is set off').length - 1).toBe(uses);
+});

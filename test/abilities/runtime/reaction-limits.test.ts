@@ -41,10 +41,11 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, yaml, hit, miss, check, f
   ])('stacks: damage against %j adds %i', (b, stacks) => {
     const a = withAbility(on('hit', [{ damage: 3 }, { state: 'it', stacks: 'damage', to: 'self' }]));
     const options = { states: { it: { max_stacks: 9 } }, sides: { party: { tactics: { play: 'careless' } } } };
-    const { turns, fight } = begin({ a }, { b }, options);
+    const { turns, fight, counted } = begin({ a }, { b }, options);
     turns(hit);
     const { activeEffects } = fight.abilities;
     expect([hasState(fight, 0), activeEffects.stacksOn(0, activeEffects.firstState)]).toEqual([stacks > 0, stacks]);
+    expect(counted(0, AbilityCounter.Uses)).toBe(Math.sign(stacks));
   });
 
   test('a blow that a parry has turned costs no further defence', () => {
@@ -153,3 +154,10 @@ test.each([
     expect(hp()[1]).toBe(hpLeft);
   },
 );
+
+test('under S.M.A.R.T., a push does not send the healing beside it to a foe', () => {
+  const mender = { stats: '1 0 0 3 0', ...withAbility(on('is_hit', [{ push: 2 }, { heal: 1 }])) };
+  const { turn, hp } = scriptedSmart({ hero: '3 0 0 3 0' }, { mender });
+  turn(2);
+  expect(hp()).toEqual([3, 2]);
+});

@@ -46,6 +46,7 @@ describe('a zone', () => {
   test.each([
     [{ target: { tag: 'undead' } }, [0]],
     [{ not: { target: { tag: 'undead' } } }, [1]],
+    [{ any: [{ target: { tag: 'undead' } }, { foes_at_most: 1 }] }, [0, 1]],
   ])('with the condition %j affects %j', (condition, expected) => {
     const party = { ann: { ...STILL, tags: ['undead'] }, cat: STILL };
     const foes = { bob: layer({}, { if: condition }) };
