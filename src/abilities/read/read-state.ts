@@ -101,7 +101,7 @@ export class StateRegistry<Keys> {
       at: (...keys) => lenient(location.at(...keys)),
       error: (message) => {
         isReadable = false;
-        location.warn(`until this is mended, ${quote(name)} lasts the rest of the fight: ${message}`);
+        location.warn(`until this is fixed, ${quote(name)} lasts the rest of the fight: ${message}`);
       },
     });
     const ending = this.readOwnEnding(name, lenient(this.root.at('states', name)));

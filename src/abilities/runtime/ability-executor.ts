@@ -35,8 +35,9 @@ export class AbilityExecutor {
   /** Reactions cannot nest, so at most two abilities are in progress, each with its own context and target buffer. */
   private readonly reactionContext = new EventContext();
   private readonly targetBuffers: readonly Int32Array[];
-  /** The attack or ability that a target is reacting to, or null. `incomingRoll` is the roll with which an attack hits. */
+  /** The attack or ability that a target is reacting to, or null. */
   private incoming: Weapon | Ability | null = null;
+  /** The roll with which that attack hits. It is null if the attack lands whatever its roll. */
   private incomingRoll: number | null = null;
   private isIncomingAbilityHarmless = false;
   private postponed: PostponedEffects[] = [];
@@ -154,7 +155,7 @@ export class AbilityExecutor {
   private isInterrupted(ability: Ability): boolean {
     const { state } = this.fight;
     const { owner, allTags } = ability;
-    // It is the foes themselves who have ordered this.
+    // Nobody counters an ability that their own side has commanded.
     if (isCommanded(state, ability)) return false;
     const order = state.readOrder();
     for (let position = 0; position < order.length; position++) {

@@ -59,6 +59,7 @@ export function attemptEscape(fight: AbilityFight, choice: Choice, pay: (action:
   else cut(fight, who, bearer, held);
 }
 
+/** Ends the state or, if it ends one source at a time, only the doses from the source of `held`. */
 function breakFree(fight: AbilityFight, bearer: number, held: Effect): void {
   if (!held.state?.endsOneAtATime) finishEffect(fight, bearer, held);
   else {

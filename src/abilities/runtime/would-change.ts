@@ -165,7 +165,7 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
     case EffectKind.Teleport:
       return teleportDistances(fight, effect, bearer).some((metres) => metres !== 0);
     case EffectKind.Attack:
-      return wouldAttackInTurn(fight, effect, bearer, metres);
+      return wouldAttackWhenDue(fight, effect, bearer, metres);
     case EffectKind.Leave:
     case EffectKind.TakeOut:
       return state.isStanding(bearer);
@@ -202,7 +202,7 @@ const wouldLeap = (fight: AbilityFightView, leap: Effect, target: number): boole
   !leap.ability.orderMatters && metresOfLeap(fight, leap, target) !== 0;
 
 /** Tests an attack as it would be made: after the move, and after the user has landed or taken another shape for it. */
-function wouldAttackInTurn(fight: AbilityFightView, effect: Effect, target: number, metres: number): boolean {
+function wouldAttackWhenDue(fight: AbilityFightView, effect: Effect, target: number, metres: number): boolean {
   const { whatIf, activeEffects } = fight.abilities;
   const { owner, effectsOnUser } = effect.ability;
   let test = () => wouldAttack(fight, effect, target);

@@ -106,7 +106,7 @@ test.each([
   ];
   expect(load(yaml(...args)).warnings).toEqual([
     expect.stringContaining(
-      `states.second.${path}: until this is mended, "second" lasts the rest of the fight: ${cause}`,
+      `states.second.${path}: until this is fixed, "second" lasts the rest of the fight: ${cause}`,
     ),
   ]);
   const { fight, turns } = begin(...args);

@@ -46,7 +46,10 @@ export function applyEffects(
   return prevents;
 }
 
-/** Asks the target whether it takes the ability's alternative. One who is down, or about to lose its turn, cannot. */
+/**
+ * Asks the target whether it takes the ability's alternative. It cannot if it is down or about to lose its turn, or if
+ * the alternative's condition fails.
+ */
 function acceptsAlternative(
   fight: AbilityFight,
   ability: Ability,

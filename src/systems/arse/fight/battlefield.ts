@@ -53,10 +53,12 @@ export class ArseBattlefield implements Battlefield {
   }
 
   freeAttackReach(who: number, leaver: number): number {
-    return this.state.combatants[who].hasConditionalWeapon ? this.reachAgainst(who, leaver) : this.meleeReach(who);
+    return this.state.combatants[who].hasConditionalWeapon
+      ? this.reachOfAllowedWeapons(who, leaver)
+      : this.meleeReach(who);
   }
 
-  private reachAgainst(who: number, leaver: number): number {
+  private reachOfAllowedWeapons(who: number, leaver: number): number {
     const { state } = this;
     const { allWeapons, weapons } = state.combatants[who];
     const mayStrike = (weapon: ArseWeapon): boolean =>
