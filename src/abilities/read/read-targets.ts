@@ -5,7 +5,7 @@ import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
 import { harmsTarget, helpsTarget } from '../spec/sheet-queries.js';
-import { TRIGGER_TRAITS } from '../spec/traits.js';
+import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { TARGET_WORDS } from './words.js';
 
@@ -45,7 +45,7 @@ const defaultParty = (when: Trigger) =>
   TRIGGER_TRAITS[when].choosesByDefault ? undefined : TRIGGER_TRAITS[when].otherParty;
 
 /**
- * The default is a foe for a reaction that can be resisted, and for an action or other trigger that harms. Everything
+ * The default is a foe for a reaction that can be resisted or strikes back, and for an action or other trigger that harms. Everything
  * else, including every `when: always` ability, is for the creature that has it.
  */
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
@@ -69,15 +69,21 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   if (effects.some((effect) => effect.zone !== null && !harmsTarget(effect) && !helpsTarget(effect)))
     location.error('say where the zone lies, with "targets: self" or "targets: { foes: 1 }"');
   const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
-  // A reaction usually protects its user, so only `resist` shows that it is aimed at the attacker.
-  const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined : isHarmful;
-  if (isForFoe && (when === Trigger.AboutToFall || when === Trigger.AboutToFail) && !isHarmful)
+  const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined || strikesBack(when, effects) : isHarmful;
+  if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !isHarmful)
     location.warn(
       'with no targets it is the attacker who makes this check. Write "targets: self" or "targets: attacker".',
     );
   const warning = defaultTargetWarning(when, isForFoe, resist !== undefined, effects);
   if (warning !== undefined) location.warn(warning);
   return isForFoe ? 'foe' : 'self';
+}
+
+/** A reaction usually protects its user, so its states and moves are its own, as is any price for refusing to fall. */
+function strikesBack(when: Trigger, effects: readonly EffectSpec[]): boolean {
+  const kinds = effects.map(({ kind }) => kind);
+  if (TRIGGER_TRAITS[when].savesOwner && kinds.includes(EffectKind.Prevent)) return false;
+  return kinds.some((kind) => EFFECT_TRAITS[kind].intent === 'harms' && kind !== EffectKind.Teleport);
 }
 
 const nameOfHelp = ({ kind, state, endTags }: EffectSpec): string =>

@@ -53,8 +53,17 @@ function costOf({ ruleset, state }: AbilityFight, who: number, action: ActionCos
 }
 
 /** A master has no say in what its victim does for itself, or in where the victim lays a zone or moves someone. */
+const mayBeCommanded = ({ choosesTargets, teleports, forms }: Ability): boolean =>
+  choosesTargets && !teleports && !forms[0].effects.some(laysZone);
+
+export function useInRoutine(fight: AbilityFight, ability: Ability): void {
+  const { uses, executor } = fight.abilities;
+  const isAllowed = uses.mayUse(ability) && (!isCommanded(fight.state, ability) || mayBeCommanded(ability));
+  if (isAllowed && hasAnyEffect(fight, ability)) executor.useAction(ability);
+}
+
 function listCommandedUses(fight: AbilityFight, choices: ChoiceList, actions: ActionBudget, ability: Ability): void {
-  if (!ability.choosesTargets || ability.teleports || ability.forms[0].effects.some(laysZone)) return;
+  if (!mayBeCommanded(ability)) return;
   listUses(fight, choices, actions, ability);
   // A master has to pick something, so a use that would change nothing is not offered.
   choices.keep((choice) => choice.ability !== ability.id || hasAnyEffect(fight, ability, choice.metres));

@@ -58,10 +58,12 @@ export interface Abilities extends FightAbilities {
   };
   readonly executor: {
     useAction(ability: Ability): void;
+  };
+  readonly reactions: {
     postpone(effects: PostponedEffects): void;
-    finishReaction(who: number, when: Trigger): void;
-    reactToAbility(ability: Ability, target: number, isHarmless: boolean): Defended;
-    reactToFailure(who: number, other: number, tags: Tags): boolean;
+    finish(who: number, when: Trigger): void;
+    toAbility(ability: Ability, target: number, isHarmless: boolean): Defended;
+    toFailure(who: number, other: number, tags: Tags): boolean;
   };
   hasTrigger(who: number, when: Trigger): boolean;
   /** Returns true if two copies of one creature have the same uses left, active effects and damage history. */
@@ -95,6 +97,7 @@ type StateQuery =
   | 'hasState'
   | 'hasStateFrom'
   | 'isSource'
+  | 'hasDose'
   | 'hasTag'
   | 'mayTarget'
   | 'mayCatch'

@@ -8,7 +8,7 @@ import type { ActionBudget } from '../../engine/turn/action-cost.js';
 import type { ActionKind, Choice, ChoiceList } from '../../engine/turn/choices.js';
 import { EffectKind, Trigger } from '../spec/ability-spec.js';
 import { type Ability, compileAbilities, type Effect } from './ability.js';
-import { executeAbilityChoice, listAbilityChoices } from './ability-choices.js';
+import { executeAbilityChoice, listAbilityChoices, useInRoutine } from './ability-choices.js';
 import { AbilityExecutor } from './ability-executor.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { AbilityUses } from './ability-uses.js';
@@ -20,7 +20,7 @@ import { Drains } from './effects/drains.js';
 import { SourceTurns } from './effects/source-turns.js';
 import { type EventContext, NO_EVENT } from './event-context.js';
 import { Passives } from './passives.js';
-import { hasAnyEffect } from './targets.js';
+import type { Reactions } from './reactions.js';
 import { HitTriggers } from './triggers/hit-triggers.js';
 import { TriggerQueue } from './triggers/trigger-queue.js';
 import { TurnTriggers } from './triggers/turn-triggers.js';
@@ -47,6 +47,7 @@ export class AbilityRuntime implements Abilities {
   readonly history: ConditionHistory;
   readonly passives: Passives;
   readonly executor: AbilityExecutor;
+  readonly reactions: Reactions;
   readonly queue: TriggerQueue;
   readonly whatIf: WhatIf;
   readonly turnHooks: TurnTriggers | null;
@@ -100,6 +101,7 @@ export class AbilityRuntime implements Abilities {
     // These parts are given `this` before it is complete, so their constructors may read only the fields set above.
     this.passives = new Passives(fight, this, this.zones);
     this.executor = new AbilityExecutor(fight, this, this.passives);
+    this.reactions = this.executor.reactions;
     this.queue = new TriggerQueue(fight, this, this.passives, this.executor);
     this.whatIf = new WhatIf(fight, this.activeEffects, this.history, this.passives.auras);
     this.turnHooks =
@@ -153,8 +155,7 @@ export class AbilityRuntime implements Abilities {
   }
 
   useInRoutine(who: number, index: number): void {
-    const ability = this.owned[who][index];
-    if (this.uses.mayUse(ability) && hasAnyEffect(this.fight, ability)) this.executor.useAction(ability);
+    useInRoutine(this.fight, this.owned[who][index]);
   }
 
   carryOver(copyState: () => void): void {

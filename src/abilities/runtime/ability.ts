@@ -32,6 +32,7 @@ import {
   ignoresResisting,
   isOnUser,
   isPerAttack,
+  sharePool,
   triggerGroups,
 } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
@@ -89,6 +90,7 @@ interface AbilityPlacement {
   id: number;
   counterRow: number;
   group: number;
+  hasUnlinkedInGroup: boolean;
   owner: number;
   side: number;
   weapons: SheetWithAbilities['weapons'];
@@ -125,8 +127,10 @@ export class Ability {
   readonly needsReaction: boolean;
   /** These name each pool by its fight-wide index. */
   readonly costs: readonly PoolCost[];
-  /** Of the triggers in one group only one fires. This is the sheet index of the first in its group. */
+  /** Pools link the triggers of one event into a group. This is the sheet index of the first in its group. */
   readonly group: number;
+  /** True if some trigger of its group shares no pool with it, so that both can fire. */
+  readonly hasUnlinkedInGroup: boolean;
   readonly range: number;
   readonly area: number;
   readonly areaTargets: number;
@@ -207,6 +211,7 @@ export class Ability {
     this.needsReaction = spec.needsReaction;
     this.costs = spec.costs.map(({ pool, cost }) => ({ pool: placement.firstPool + pool, cost }));
     this.group = placement.group;
+    this.hasUnlinkedInGroup = placement.hasUnlinkedInGroup;
     this.range = spec.range;
     this.area = spec.area;
     this.areaTargets = spec.areaTargets;
@@ -271,9 +276,11 @@ export class Ability {
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 
-  /** When the first trigger of a group fires, its owner chooses among the whole group. */
-  get isFirstInGroup(): boolean {
-    return this.group === this.index;
+  /** Only the first of a group that a weapon can set off is fired. Its owner then chooses among the whole group. */
+  leadsGroup(owned: readonly Ability[], weaponIndex = -1): boolean {
+    for (let earlier = this.group; earlier < this.index; earlier++)
+      if (owned[earlier].group === this.group && owned[earlier].firesWith(weaponIndex)) return false;
+    return true;
   }
 
   /** Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags. */
@@ -305,6 +312,9 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
           ...shared,
           index,
           group: groups[index],
+          hasUnlinkedInGroup: sheet.abilities.some(
+            (other, at) => groups[at] === groups[index] && !sharePool(spec, other),
+          ),
           id: nextId++,
           counterRow: abilityRow(member, index),
         }),

@@ -5,13 +5,14 @@ import type { Ability, Effect } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { AuraGroup } from './aura-group.js';
 import { isMet } from './conditions.js';
-import { removeEffect } from './effects/instant-effects.js';
+import { removeEffect, removeSustainedDose } from './effects/instant-effects.js';
 import { startEffect } from './effects/lasting-effects.js';
 import { candidatesEnd, firstCandidate, isValidTarget } from './targets.js';
 import { isImmuneTo, wouldCarryItsCarrier } from './would-change.js';
 
 function sizeOf({ kind, amount, state, eachRound, isPerAttack }: Effect): number {
-  if (kind !== EffectKind.State) return isPerAttack ? 0 : Math.abs(amount.mean);
+  if (kind === EffectKind.Modify) return isPerAttack ? 0 : Math.abs(amount.bonus);
+  if (kind !== EffectKind.State) return amount.mean;
   return sumOf(state?.modifiers ?? [], (change) => Math.abs(change.amount)) + sumOf(eachRound, sizeOf);
 }
 
@@ -141,14 +142,17 @@ export class Auras {
   private surveyGroup(group: AuraGroup): void {
     const { fight } = this;
     const { state } = fight;
+    const { activeEffects } = this.abilities;
     const [first] = group.copies;
     const { effects } = first.forms[0];
     const end = candidatesEnd(state, first);
     group.update();
     for (let who = firstCandidate(state, first); who < end; who++) {
       for (let index = 0; index < effects.length; index++) {
-        const current = this.abilities.activeEffects.effectOn(who, effects[index].slot);
-        if (current !== null && current.ability.counterRow === first.counterRow) {
+        const current = activeEffects.effectOn(who, effects[index].slot);
+        if (current !== null && activeEffects.sharedDoses.canShare(effects[index]))
+          this.surveyEachCopy(group, index, who);
+        else if (current !== null && current.ability.counterRow === first.counterRow) {
           if (this.applies(current, who)) continue;
           this.hasLapsed[current.ability.id] = 1;
           this.isOutOfDate = true;
@@ -161,6 +165,18 @@ export class Auras {
           this.isOutOfDate = true;
         }
       }
+    }
+  }
+
+  /** Where it matters who gives a state, every copy of the aura that reaches `who` is a source of it. */
+  private surveyEachCopy({ copies }: AuraGroup, index: number, who: number): void {
+    for (const { id, forms } of copies) {
+      const effect = forms[0].effects[index];
+      const hasDose = this.abilities.activeEffects.hasDose(who, effect);
+      if (hasDose ? this.applies(effect, who) : !this.wouldStart(effect, who)) continue;
+      if (hasDose) this.hasLapsed[id] = 1;
+      else this.uncovered.add(who);
+      this.isOutOfDate = true;
     }
   }
 
@@ -177,8 +193,8 @@ export class Auras {
 
   private removeLapsed({ forms }: Ability, who: number): void {
     for (const effect of forms[0].effects) {
-      const isHeld = this.abilities.activeEffects.effectOn(who, effect.slot) === effect;
-      if (isHeld && !this.applies(effect, who)) removeEffect(this.fight, who, effect);
+      const isHeld = this.abilities.activeEffects.hasDose(who, effect);
+      if (isHeld && !this.applies(effect, who)) removeSustainedDose(this.fight, who, effect);
     }
   }
 
@@ -192,7 +208,11 @@ export class Auras {
         fight.counters[aura.counterRow + AbilityCounter.Uses]++;
       }
       hasStarted = true;
-      for (let weaker = this.rivalOn(who, aura); weaker !== null; weaker = this.rivalOn(who, aura))
+      for (
+        let weaker = this.rivalOn(who, aura);
+        weaker && this.outranks(aura, weaker.ability);
+        weaker = this.rivalOn(who, aura)
+      )
         removeEffect(fight, who, weaker);
       startEffect(fight, who, effect);
     }
@@ -203,10 +223,13 @@ export class Auras {
   }
 
   /** Of two auras with one name, the stronger holds. If they are equal, the one that is in force stays. */
-  private hasRoomFor({ ability, slot }: Effect, who: number): boolean {
+  private hasRoomFor(effect: Effect, who: number): boolean {
+    const { ability, slot } = effect;
+    const { activeEffects } = this.abilities;
     const rival = this.rivalOn(who, ability);
+    if (activeEffects.wouldAddSource(who, effect)) return rival === null || !this.outranks(rival.ability, ability);
     if (rival !== null && !this.outranks(ability, rival.ability)) return false;
-    const current = this.abilities.activeEffects.effectOn(who, slot);
+    const current = activeEffects.effectOn(who, slot);
     return current === null || current.ability === rival?.ability;
   }
 

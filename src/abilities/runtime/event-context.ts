@@ -19,6 +19,8 @@ export class EventContext {
   endedStates = NO_ENDED_STATES;
   /** True once a reaction has reflected the ability that it answers. */
   hasReflected = false;
+  /** While the ability in progress is being thrown back at its user, this is the one who reflects it. */
+  reflector = NOBODY;
   resisted = false;
   failedBy = 0;
   /** The target that the ability in progress is being applied to. Effects on its user may need it. */
@@ -53,7 +55,14 @@ export class EventContext {
   }
 }
 
-/** What a target's reaction does to a foe's ability. */
+export const enum FireResult {
+  CannotFire,
+  /** The trigger fired, or used up its opportunity by failing its `chance`. */
+  Fired,
+  PreventedEvent,
+}
+
+/** What a target's reaction does to a foe's attack or ability. */
 export const enum Defended {
   No,
   Prevented,

@@ -9,7 +9,7 @@ import { type Effect, laysZone, type ZoneEffect } from './ability.js';
 import type { AbilityFight } from './ability-fight.js';
 import { isMet } from './conditions.js';
 import { forbidsAll } from './effects/active-effects.js';
-import { removeEffect } from './effects/instant-effects.js';
+import { removeSustainedDose } from './effects/instant-effects.js';
 import { startEffect } from './effects/lasting-effects.js';
 import { isImmuneTo } from './would-change.js';
 
@@ -50,13 +50,13 @@ export class Zones {
   /** Returns true if the zone can affect `who`, wherever that stands. The zone's own state shields nobody from it. */
   affects(effect: ZoneEffect, who: number): boolean {
     const { fight } = this;
-    const { ability, inZone, slot } = effect;
+    const { ability, inZone } = effect;
     const { reaches } = TARGET_TRAITS[ability.targetKind];
     if (fight.state.areFoes(ability.owner, who) ? reaches === 'allies' : reaches === 'foes') return false;
     if (who === ability.owner && ability.targetKind === TargetKind.OtherAllies) return false;
     const isShutAway = (fight.state.forbidden[who] & SHUT_AWAY) === SHUT_AWAY && !forbidsAll(inZone, SHUT_AWAY);
     if (isShutAway) return false;
-    if (fight.abilities.activeEffects.effectOn(who, slot) === inZone) return true;
+    if (fight.abilities.activeEffects.hasDose(who, inZone)) return true;
     return !isImmuneTo(fight, inZone, who) && this.meetsConditions(effect, who);
   }
 
@@ -114,7 +114,7 @@ export class Zones {
       const hasLostUser = effect.until?.sourceFalls && !state.isStanding(effect.ability.owner);
       if (hasLostUser && this.roundsLeft(effect) > 0) this.end(effect);
       for (const who of this.bearersOf(effect))
-        if (!this.covers(effect, who)) removeEffect(this.fight, who, effect.inZone);
+        if (!this.covers(effect, who)) removeSustainedDose(this.fight, who, effect.inZone);
     }
     const lying = this.all.filter((effect) => this.roundsLeft(effect) > 0);
     // Zones that have the same state compete for a place on each bearer, so they go in the turn order of their users.
@@ -126,11 +126,12 @@ export class Zones {
   /** Those who are in it keep their places. The nearest of the rest come next, and ties go by the turn order. */
   private fill(effect: ZoneEffect): void {
     const { fight } = this;
-    const { state, abilities } = fight;
+    const { state } = fight;
+    const { activeEffects } = fight.abilities;
     const waiting = [...state.combatants.keys()].filter(
       (who) =>
         state.isStanding(who) &&
-        abilities.activeEffects.effectOn(who, effect.slot) === null &&
+        (activeEffects.effectOn(who, effect.slot) === null || activeEffects.wouldAddSource(who, effect.inZone)) &&
         this.covers(effect, who),
     );
     if (waiting.length === 0) return;
@@ -152,9 +153,9 @@ export class Zones {
     );
   }
 
-  private bearersOf({ slot, inZone }: ZoneEffect): number[] {
+  private bearersOf({ inZone }: ZoneEffect): number[] {
     const { state, abilities } = this.fight;
-    return [...state.combatants.keys()].filter((who) => abilities.activeEffects.effectOn(who, slot) === inZone);
+    return [...state.combatants.keys()].filter((who) => abilities.activeEffects.hasDose(who, inZone));
   }
 
   private distanceFrom(centre: number, who: number): number {

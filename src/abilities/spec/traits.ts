@@ -18,6 +18,8 @@ export interface TriggerTraits {
   choosesByDefault?: true;
   /** A reaction resolves at once, before its event, which it can prevent. Other triggers wait for the action to end. */
   isReaction?: true;
+  /** True if preventing the event only spares the owner the worst of a blow, which still has to be dealt with. */
+  savesOwner?: true;
   firesOnce?: true;
   /** True if the trigger still fires when its owner has fallen since it was queued. */
   outlivesOwner?: true;
@@ -41,8 +43,20 @@ export const TRIGGER_TRAITS: Readonly<Record<Trigger, TriggerTraits>> = {
   [Trigger.IsHurt]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },
   [Trigger.Fells]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },
   [Trigger.AboutToBeHit]: { hooks: 'hit', details: ['critical', 'tags'], otherParty: 'attacker', isReaction: true },
-  [Trigger.AboutToFall]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker', isReaction: true },
-  [Trigger.AboutToFail]: { hooks: 'hit', details: ['tags'], otherParty: 'attacker', isReaction: true },
+  [Trigger.AboutToFall]: {
+    hooks: 'hit',
+    details: OF_DAMAGE,
+    otherParty: 'attacker',
+    isReaction: true,
+    savesOwner: true,
+  },
+  [Trigger.AboutToFail]: {
+    hooks: 'hit',
+    details: ['tags'],
+    otherParty: 'attacker',
+    isReaction: true,
+    savesOwner: true,
+  },
   [Trigger.HpBelow]: { hooks: 'hit', details: OF_DAMAGE, firesOnce: true },
   [Trigger.Down]: { hooks: 'hit', details: OF_DAMAGE, firesOnce: true, outlivesOwner: true, isOwnFall: true },
   [Trigger.Death]: { hooks: 'hit', details: OF_DAMAGE, firesOnce: true, outlivesOwner: true, isOwnFall: true },

@@ -103,11 +103,10 @@ export abstract class EffectEvaluator {
     const change = { ...FOR_ONE_TURN, turns: Math.min(rounds, MAX_TURNS_IN_ZONE) };
     let score = 0;
     for (const who of present) {
-      const held = activeEffects.effectOn(who, slot);
-      const keepsIt = held === inZone ? zones.roundsLeft(effect) > 1 : held !== null;
+      const isInZone = activeEffects.hasDose(who, inZone);
+      const keepsIt = isInZone ? zones.roundsLeft(effect) > 1 : activeEffects.effectOn(who, slot) !== null;
       if (!keepsIt && covered.includes(who)) score += this.applyState(inZone, who, chance, change);
-      else if (keepsIt && held === inZone && !covered.includes(who))
-        score -= change.turns * this.scoreTurnIn(effect, who);
+      else if (keepsIt && isInZone && !covered.includes(who)) score -= change.turns * this.scoreTurnIn(effect, who);
     }
     return score;
   }

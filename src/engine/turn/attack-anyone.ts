@@ -3,13 +3,14 @@
 import { minBy } from '../../stats/lists.js';
 import type { FightCore } from '../fight-core.js';
 import type { Ruleset } from '../ruleset.js';
-import { NOBODY, type Weapon } from '../state/combatant.js';
+import { NOBODY, type RoutineAction, type Weapon } from '../state/combatant.js';
 import type { FightState } from '../state/fight-state.js';
 import type { ReadonlyColumn } from '../state/state-layout.js';
 import { ActionCost } from './action-cost.js';
 import { AttackKind } from './attack-kind.js';
 import type { Attacks } from './attacks.js';
 import { distanceBetween } from './battlefield.js';
+import { dependsOnEarlierSteps } from './routines.js';
 
 /** What choosing a weapon reads of a fight. The AI's read-only view has all of it too. */
 interface WeaponChoiceView {
@@ -25,9 +26,12 @@ export const metresBetween = ({ battlefield }: WeaponChoiceView['state'], a: num
 export const metresAfterWalk = (state: WeaponChoiceView['state'], who: number, target: number): number =>
   metresBetween(state, who, target) - (state.battlefield?.walkDistance(who) ?? 0);
 
-/** Spends the standard action on the attacks of a weapon or a routine, until `nextTarget` returns `NOBODY`. */
+/**
+ * Spends the standard action on the attacks of a weapon or a routine, until `nextTarget` returns `NOBODY`. A routine's
+ * abilities are used only under a master, who aims them.
+ */
 export function attackAnyone(
-  { state, turnHooks }: FightCore,
+  { state, turnHooks, abilities }: FightCore,
   ruleset: Ruleset,
   attacks: Attacks,
   who: number,
@@ -35,12 +39,16 @@ export function attackAnyone(
   nextTarget: () => number,
 ): void {
   if (!state.spend(ActionCost.Standard)) return;
-  for (const options of attacksOf(ruleset, who, weapon)) {
-    // A weapon's condition may ask about what an earlier hit has set off.
-    if (options.some(({ condition }) => condition !== null)) turnHooks?.resolveTriggers();
-    const target = state.mayContinueTurn(who) ? nextTarget() : NOBODY;
+  for (const step of stepsOf(ruleset, who, weapon)) {
+    if (dependsOnEarlierSteps(step)) turnHooks?.resolveTriggers();
+    if (!state.mayContinueTurn(who)) break;
+    if (step.ability >= 0) {
+      if (state.masterOf(who) !== NOBODY) abilities.useInRoutine(who, step.ability);
+      continue;
+    }
+    const target = nextTarget();
     if (target === NOBODY) break;
-    const usable = options.filter(
+    const usable = step.weapons.filter(
       (option) => ruleset.readyForNextAttack(who, option, true) && ruleset.readyWeapon(who, target, option.index),
     );
     const ready = minBy(usable, (option) => -attacks.forecast(who, option, target).mean);
@@ -48,10 +56,14 @@ export function attackAnyone(
   }
 }
 
-/** Lists, for each attack of one action, the weapons that could make it. A routine's abilities are left out. */
-export function attacksOf(ruleset: Pick<Ruleset, 'attackCount'>, who: number, weapon: Weapon): (readonly Weapon[])[] {
-  const steps = weapon.steps?.map(({ weapons }) => weapons).filter(({ length }) => length > 0) ?? [[weapon]];
-  return Array.from({ length: ruleset.attackCount(who, weapon) }, (_, made) => steps[Math.min(made, steps.length - 1)]);
+/** Lists the steps of one action with a weapon or a routine. Extra attacks repeat the last, and lost ones come off the end. */
+export function stepsOf(ruleset: Pick<Ruleset, 'attackCount'>, who: number, weapon: Weapon): RoutineAction[] {
+  const steps = weapon.steps ?? [{ weapons: [weapon], ability: -1, isOutOfReach: false }];
+  const attacks = steps.filter(({ ability }) => ability < 0);
+  const count = ruleset.attackCount(who, weapon);
+  const lost = attacks.slice(count);
+  const extra = Array.from({ length: count - attacks.length }, () => attacks[attacks.length - 1]);
+  return [...steps.filter((step) => !lost.includes(step)), ...extra];
 }
 
 export const isAtHand = (state: WeaponChoiceView['state'], who: number, weapon: Weapon): boolean =>

@@ -57,7 +57,7 @@ describe('must: approach', () => {
   });
 });
 
-describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss }) => {
   const turner = withAbility(atFightStart({ state: 'it' }, { targets: 'foes', if: { target: { tag: 'weak' } } }));
   const weak = (keys = {}) => ({ tags: ['weak'], ...keys });
   const options = { states: { it: { must: 'attack_allies' } } };
@@ -80,6 +80,18 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ yaml, begin, hit, miss }) => {
     const { fight, turns, hp } = begin({ a: weak(withAbility(power)), b: 20, d: 9 }, { c }, options);
     fight.state.hp[3] = 5;
     turns(rolls);
+    expect(hp()).toEqual(expected);
+  });
+
+  test.each([
+    ['attack_allies', [20, 17, 20]],
+    ['attack_nearest', [20, 18, 20]],
+  ])('a routine with an ability, under must: %s, leaves %j', (must, expected) => {
+    const weapons = { claws: system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : 0 };
+    const a = weak(withAbility({ effects: [{ damage: 1 }] }, { weapons, routine: ['claws', 'power'] }));
+    const { turns, hp, fight } = begin({ a, b: 20 }, { c: turner }, { states: { it: { must } } });
+    fight.dice.pick = () => 0;
+    turns(hit);
     expect(hp()).toEqual(expected);
   });
 

@@ -81,6 +81,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss, 
   });
 
   test.each([
+    [-3, -1],
+    [-1, -3],
+  ])('of auras of one name that give foes %i and %i, the greater penalty holds', (...amounts) => {
+    const [b, c] = amounts.map((checks) => withAbility(on('always', { modify: { checks } }, { targets: 'foes' })));
+    expect(begin({ a: 20 }, { b, c }).fight.state.checkBonus[0]).toBe(-3);
+  });
+
+  test.each([
     ['mild', 'foul'],
     ['foul', 'mild'],
   ])('of auras of one name that give a %s and a %s stench, only the more harmful holds', (...names) => {

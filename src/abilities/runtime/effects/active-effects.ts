@@ -114,6 +114,17 @@ export class ActiveEffects {
     return current !== null && !current.isSustained && outlasts(current, dose) && this.turnsLeftOn(who, dose.slot) > 1;
   }
 
+  /** Returns true if this very dose is in force on `who`, alone or beside those of other sources. */
+  hasDose(who: number, dose: Effect): boolean {
+    return this.effectOn(who, dose.slot) === dose || this.sharedDoses.has(who, dose);
+  }
+
+  /** Returns true if the dose of an aura or a zone would add its source to a state that `who` already has. */
+  wouldAddSource(who: number, dose: Effect): boolean {
+    const { sharedDoses } = this;
+    return sharedDoses.wouldJoin(who, dose, this.effectOn(who, dose.slot)) && !sharedDoses.has(who, dose);
+  }
+
   hasAny(who: number): boolean {
     const { effectIds, slotCount } = this;
     for (let cell = who * slotCount; cell < (who + 1) * slotCount; cell++) if (effectIds[cell] !== 0) return true;

@@ -1,6 +1,7 @@
 import type { StateView } from '../../../engine/fight-view.js';
 import type { CombinedDefence } from '../../../engine/rules/defences.js';
 import { passed } from '../../../engine/setup/fight-setup.js';
+import { NOBODY } from '../../../engine/state/combatant.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import { EffectKind, Trigger } from '../../spec/ability-spec.js';
@@ -25,11 +26,13 @@ export function applyEffects(
   target: number,
   conditionTarget: number,
 ): boolean {
-  const { context, executor } = fight.abilities;
+  const { context, reactions } = fight.abilities;
   const defended = target === ability.owner || ability.onlyLaysZones ? Defended.No : defend(fight, ability, target);
   if (defended === Defended.Reflected) {
     fight.events?.reflected(ability.name, ability.owner);
+    context.reflector = target;
     if (fight.state.isOnField(ability.owner)) applyEffects(fight, ability, form, ability.owner, ability.owner);
+    context.reflector = NOBODY;
   }
   const { effects, alternatives } = ability.forms[form];
   // A target can defend itself, but not the ground on which it stands.
@@ -42,7 +45,7 @@ export function applyEffects(
   const prevents = applyFrom(fight, accepts ? alternatives : effects, 0, target, conditionTarget);
   // Damage effects add to `context.damage`, which must not carry over to the next target.
   context.damage = damageBefore;
-  if (resisted) executor.finishReaction(target, Trigger.AboutToFail);
+  if (resisted) reactions.finish(target, Trigger.AboutToFail);
   return prevents;
 }
 
@@ -78,7 +81,7 @@ export function applyFrom(
   target: number,
   conditionTarget: number,
 ): boolean {
-  const { activeEffects, context, executor } = fight.abilities;
+  const { activeEffects, context, reactions } = fight.abilities;
   // The first lasting effect on a combatant replaces all that an earlier use of the ability left on it.
   let isTargetCleared = false;
   let isUserCleared = false;
@@ -94,7 +97,7 @@ export function applyFrom(
     if (effect.kind === EffectKind.Prevent && first === 0) {
       context.hasReflected = effect.reflects;
       if (index + 1 < effects.length)
-        executor.postpone({
+        reactions.postpone({
           ability,
           first: index + 1,
           target,
@@ -161,13 +164,13 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
  * affects its user, only when the immunity covers the tags of the ability as a whole.
  */
 function defend(fight: AbilityFight, ability: Ability, target: number): Defended {
-  const { mainEffects, affectsUser, tags, owner, when } = ability;
+  const { mainEffects, affectsUser, tags, owner, trigger } = ability;
   // Keeping oneself from falling or failing is not done to the attacker, whose immunities therefore cannot stop it.
-  const savesUser = (when === Trigger.AboutToFall || when === Trigger.AboutToFail) && mainEffects.some(isPrevention);
+  const savesUser = trigger.savesOwner === true && mainEffects.some(isPrevention);
   let isImmune = mainEffects.length > 0 && !savesUser && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);
   const reaction = fight.state.areFoes(owner, target)
-    ? fight.abilities.executor.reactToAbility(ability, target, isImmune)
+    ? fight.abilities.reactions.toAbility(ability, target, isImmune)
     : Defended.No;
   if (!isImmune || reaction !== Defended.No) return reaction;
   fight.events?.wasImmune(target, mainEffects[0]);
@@ -186,13 +189,13 @@ const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: 
 /** Returns true if the target resists. Also records the result in the context, for the effects' conditions to read. */
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
   const { resist, owner, allTags } = ability;
-  const { context, executor } = fight.abilities;
+  const { context, reactions } = fight.abilities;
   if (resist === null || !mayResist(fight.state, ability, target)) return false;
   const bonus = fight.defenceAgainst(target, allTags).resist - penaltyForDamage(ability, context.triggeringDamage);
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;
-  context.resisted = hasPassed || executor.reactToFailure(target, owner, allTags);
+  context.resisted = hasPassed || reactions.toFailure(target, owner, allTags);
   if (!context.resisted) context.failedBy = failedBy;
   else {
     fight.counters[ability.counterRow + AbilityCounter.Resisted]++;

@@ -3,7 +3,7 @@
 import { CombinedDefence } from '../../../engine/rules/defences.js';
 import type { Weapon } from '../../../engine/state/combatant.js';
 import { Forbid } from '../../../engine/state/forbid.js';
-import { attacksOf, isAtHand } from '../../../engine/turn/attack-anyone.js';
+import { isAtHand, stepsOf } from '../../../engine/turn/attack-anyone.js';
 import { minBy, sumOf } from '../../../stats/lists.js';
 import type { Bonds } from '../../spec/ability-spec.js';
 import type { Effect } from '../ability.js';
@@ -47,8 +47,8 @@ export function planCutting(fight: AbilityFightView, who: number, bearer: number
     isMet(fight, weapon.condition, who, held.ability.owner) &&
     meanDamage(weapon) > 0;
   const actions = state.combatants[who].weapons.map((action) =>
-    attacksOf(ruleset, who, action).flatMap(
-      (options) => minBy(options.filter(canCut), (weapon) => -meanDamage(weapon)) ?? [],
+    stepsOf(ruleset, who, action).flatMap(
+      (step) => minBy(step.weapons.filter(canCut), (weapon) => -meanDamage(weapon)) ?? [],
     ),
   );
   const weapons = minBy(actions, (action) => -sumOf(action, meanDamage)) ?? [];

@@ -18,7 +18,8 @@ import type { AbilityFight } from '../ability-fight.js';
 import { endsState, mayAttackWith, weaponInReach, weaponToCorrode } from '../would-change.js';
 import { afterArmour } from './armour.js';
 import { push, teleport } from './forced-movement.js';
-import { releaseOwnDose } from './other-doses.js';
+import { fallBackOnOtherDoses, releaseOwnDose } from './other-doses.js';
+import { NO_DOSE } from './shared-doses.js';
 
 /** Applies an effect to `target`. `amount` has been rolled, and `halved` is true if the target resisted. */
 type ApplyEffect = (fight: AbilityFight, effect: Effect, target: number, amount: number, halved: boolean) => void;
@@ -140,14 +141,15 @@ function shareHp({ state, abilities, events }: AbilityFight, owner: number, mini
   state.rebuildIndexes();
 }
 
-function attack(fight: AbilityFight, effect: Effect, target: number, attackCount: number): void {
+function attack(fight: AbilityFight, effect: Effect, bearer: number, attackCount: number): void {
   const { ability } = effect;
   const { state } = fight;
   const { owner, trigger } = ability;
   const { side } = state.combatants[owner];
   const before = state.damageDealt[side];
-  // A reflected ability does not make its user attack itself.
-  if (target === owner) return;
+  // A reflected attack is still rolled against the one who reflects it, and its hit then strikes the user.
+  const target = bearer === owner ? fight.abilities.context.reflector : bearer;
+  if (target === NOBODY) return;
   const { queue } = fight.abilities;
   const { letsHitsTrigger } = queue;
   queue.letsHitsTrigger = effect.setsOffHit === true;
@@ -217,4 +219,12 @@ export function removeEffect(fight: AbilityFight, who: number, effect: Effect, q
   activeEffects.sharedDoses.clear(who, effect.slot);
   fight.abilities.bonds.reset(who, effect.slot);
   if (!quietly && fight.state.isOnField(who)) fight.events?.woreOff(who, effect);
+}
+
+/** Takes away the dose of one aura or zone. The state stays if another source still keeps it up. */
+export function removeSustainedDose(fight: AbilityFight, who: number, dose: Effect): void {
+  const { activeEffects } = fight.abilities;
+  activeEffects.sharedDoses.set(who, dose, NO_DOSE);
+  if (activeEffects.effectOn(who, dose.slot) === dose && !fallBackOnOtherDoses(fight, who, dose))
+    removeEffect(fight, who, dose);
 }

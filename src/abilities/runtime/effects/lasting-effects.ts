@@ -18,6 +18,11 @@ import { movePassengers } from './passengers.js';
 
 export function startEffect(fight: AbilityFight, who: number, effect: Effect): void {
   const { activeEffects } = fight.abilities;
+  if (effect.isSustained && activeEffects.wouldAddSource(who, effect)) {
+    activeEffects.sharedDoses.set(who, effect, WHOLE_FIGHT);
+    fight.events?.effectApplied(who, effect, WHOLE_FIGHT);
+    return;
+  }
   const doesStack = effect.state !== null && effect.state.maxStacks > 1;
   const added = doesStack ? amountOf(fight, effect) : 1;
   if (added === 0) return;
@@ -236,9 +241,9 @@ function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Chec
 
 /** Lets `who` react to failing a check that concerns a lasting effect. Returns true if it passes after all. */
 export function isSavedByReaction(fight: AbilityFight, who: number, other: number, { tags }: Effect): boolean {
-  const { executor } = fight.abilities;
-  const isSaved = executor.reactToFailure(who, other, tags);
-  if (isSaved) executor.finishReaction(who, Trigger.AboutToFail);
+  const { reactions } = fight.abilities;
+  const isSaved = reactions.toFailure(who, other, tags);
+  if (isSaved) reactions.finish(who, Trigger.AboutToFail);
   return isSaved;
 }
 

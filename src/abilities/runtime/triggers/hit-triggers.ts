@@ -50,7 +50,7 @@ export class HitTriggers implements HitHooks {
   }
 
   victimOfHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number {
-    return this.executor.reactToHit(attacker, target, weapon, roll, critical);
+    return this.executor.reactions.toHit(attacker, target, weapon, roll, critical);
   }
 
   hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void {
@@ -59,7 +59,7 @@ export class HitTriggers implements HitHooks {
     this.isCriticalHit = critical;
     this.hitQueueStart = queue.length;
     // By default, an attack that a trigger makes sets off no hit triggers. A counter-attack against it is ordinary.
-    if (queue.letsHitsTrigger || !(queue.firing?.owner === attacker || executor.isReacting)) {
+    if (queue.letsHitsTrigger || !(queue.firing?.owner === attacker || executor.reactions.depth > 0)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
       if (target !== attacker) queue.addAll(target, Trigger.IsHit, attacker);
     }
@@ -76,11 +76,13 @@ export class HitTriggers implements HitHooks {
     if (!this.abilities.hasTrigger(who, Trigger.AboutToFall)) return false;
     const critical = this.hitWeapon !== null && this.isCriticalHit;
     const weapon = this.weaponWith(tags);
-    return this.duringHit(() => this.executor.react(who, Trigger.AboutToFall, source, critical, damage, tags, weapon));
+    return this.duringHit(() =>
+      this.executor.reactions.prevents(who, Trigger.AboutToFall, source, critical, damage, tags, weapon),
+    );
   }
 
   hasStayedStanding(who: number): void {
-    this.duringHit(() => this.executor.finishReaction(who, Trigger.AboutToFall));
+    this.duringHit(() => this.executor.reactions.finish(who, Trigger.AboutToFall));
   }
 
   /** A reaction may make attacks of its own, so the current hit is saved and then restored. */

@@ -2,11 +2,11 @@ import { NO_TAGS } from '../../../engine/rules/defences.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Ability } from '../ability.js';
-import { type AbilityExecutor, FireResult } from '../ability-executor.js';
+import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import { FireState } from '../ability-uses.js';
 import type { EndedState } from '../effects/ended-states.js';
-import { EventContext } from '../event-context.js';
+import { EventContext, FireResult } from '../event-context.js';
 import type { Passives } from '../passives.js';
 
 /** None of these sets off another of its own kind, even indirectly, so that no two can answer each other for ever. */
@@ -29,7 +29,7 @@ class QueuedTrigger {
 
 /**
  * Holds the triggers that an action has set off until that action is over. It then fires them first in, first out,
- * along with any that they cause. Reactions skip the queue: `AbilityExecutor.react` resolves them at once.
+ * along with any that they cause. Reactions skip the queue: `Reactions` resolves them at once.
  */
 export class TriggerQueue {
   /** Only the first `length` entries are live, and none between actions. The objects are reused. */
@@ -87,12 +87,13 @@ export class TriggerQueue {
   }
 
   add(ability: Ability, other = NOBODY, weaponIndex = -1): void {
-    const { uses } = this.abilities;
+    const { uses, owned } = this.abilities;
     if (ability.firesOnce) {
       if (uses.fireState[ability.id] === FireState.Fired) return;
       uses.fireState[ability.id] = FireState.Fired;
     }
-    if (!this.leadsGroup(ability, weaponIndex) || (ability.when === Trigger.Fells && this.has(ability, other))) return;
+    if (!ability.leadsGroup(owned[ability.owner], weaponIndex)) return;
+    if (ability.when === Trigger.Fells && this.has(ability, other)) return;
     if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
     const entry = this.entries[this.length++];
     entry.ability = ability;
@@ -101,14 +102,6 @@ export class TriggerQueue {
     entry.causes = this.causes;
     entry.isClosed = false;
     entry.event.reset(false, 0, NO_TAGS);
-  }
-
-  /** Only one trigger of a group is queued: the first that the weapon can set off. Its owner then picks among them. */
-  private leadsGroup({ owner, group, index }: Ability, weaponIndex: number): boolean {
-    const owned = this.abilities.owned[owner];
-    for (let earlier = group; earlier < index; earlier++)
-      if (owned[earlier].group === group && owned[earlier].firesWith(weaponIndex)) return false;
-    return true;
   }
 
   /** Tells the triggers that the last attack by `attacker` has set off about the states that making it has ended. */

@@ -1,0 +1,68 @@
+import { describe, expect, test } from 'vitest';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
+import { BOTH_SYSTEMS } from '../../support/fights.js';
+import { on, SELF, withAbility } from '../../support/homebrew.js';
+
+const refusal = on('about_to_fall', { prevent: true }, { uses: 1 });
+
+describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail }) => {
+  test('a refusal to fall answers a fire shield, and the blow then lands', () => {
+    const shield = on('about_to_be_hit', { damage: 5 });
+    const { turns, hp } = begin({ a: withAbility(refusal, { hp: 4 }) }, { b: withAbility(shield) });
+    turns(hit);
+    expect(hp()).toEqual([1, 18]);
+  });
+
+  test("a refusal to fall answers another's last burst", () => {
+    const burst = on('about_to_fall', { damage: 5 }, { targets: 'attacker' });
+    const { turns, hp } = begin({ a: withAbility(refusal, { hp: 4 }) }, { b: withAbility(burst, { hp: 2 }) });
+    turns(hit);
+    expect(hp()).toEqual([1, 0]);
+  });
+
+  test('legendary resistance passes the check against a counterspell', () => {
+    const abilities = { bolt: { effects: [{ damage: 5 }] }, will: on('about_to_fail', { prevent: true }, { uses: 1 }) };
+    const counterspell = on('before_foes_ability', { prevent: true }, { targets: 'active_foe', resist: check });
+    const { turns, hp } = begin({ a: { abilities, tactics: { actions: ['bolt'] } } }, { b: withAbility(counterspell) });
+    turns(fail);
+    expect(hp()).toEqual([20, 15]);
+  });
+
+  test('two who each strike first do so once each', () => {
+    const duellist = withAbility(on('about_to_be_hit', { attack: 1 }));
+    const { turns, hp, counted } = begin({ a: duellist }, { b: duellist });
+    turns([hit, hit, hit]);
+    expect([hp(), counted(0, AbilityCounter.Uses), counted(1, AbilityCounter.Uses)]).toEqual([[18, 16], 1, 1]);
+  });
+
+  test('what follows an inner prevent happens, and the outer reaction goes on', () => {
+    const rally = on('about_to_fall', [{ prevent: true }, { heal: 6 }], SELF);
+    const shield = on('about_to_be_hit', [{ damage: 5 }, { heal: 'damage', to: 'self' }]);
+    const { turns, hp, fight } = begin({ a: withAbility(rally, { hp: 9 }) }, { b: withAbility(shield) });
+    fight.state.hp.set([4, 10]);
+    turns(hit);
+    expect(hp()).toEqual([7, 11]);
+  });
+
+  test.each([
+    [hit, [18, 20]],
+    [miss, [20, 20]],
+  ])("a reflected ability's attack that rolls %i leaves %j", (roll, expected) => {
+    const a = { ...withAbility({ tags: ['ray'], effects: [{ attack: 1 }] }), tactics: { actions: ['power'] } };
+    const b = withAbility(on('about_to_be_hit', { reflect: true }, { if: { by: 'ray' } }));
+    const { turns, hp } = begin({ a }, { b });
+    turns(roll);
+    expect(hp()).toEqual(expected);
+  });
+
+  test('two triggers with separate pools both fire, though a third draws on both', () => {
+    const abilities = {
+      sting: on('hit', { damage: 3 }, { pool: 'venom' }),
+      smite: on('hit', { damage: 5 }, { pool: 'zeal' }),
+      both: on('hit', { damage: 1 }, { pool: ['venom', 'zeal'] }),
+    };
+    const { turns, hp } = begin({ a: { abilities, pools: { venom: 9, zeal: 9 } } }, { b: 20 });
+    turns(hit);
+    expect(hp()).toEqual([20, 10]);
+  });
+});
