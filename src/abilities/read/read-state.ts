@@ -122,8 +122,10 @@ export class StateRegistry<Keys> {
     const endConditions = allEndings ? this.readUntil(allEndings, locationOf('until')) : null;
     if (overrides.then !== undefined && rounds === undefined && endConditions === null)
       location.at('then').error('the state never ends, so nothing follows it; add "rounds" or "until"');
-    if (own?.one_at_a_time && !(until?.escapes || until?.helped || until?.cut))
-      stateLocation.at('one_at_a_time').error('no action ends this state; add "until: escapes", or take this out');
+    if (own?.one_at_a_time && !(until?.escapes || until?.helped || until?.cut || until?.hurt || until?.passes))
+      stateLocation
+        .at('one_at_a_time')
+        .error('its bearer cannot shake this state off; add "until: escapes", or take this out');
     const [followUp, onFailure] = (['then', 'else'] as const).map((key) => {
       const successor = overrides[key] ?? own?.[key];
       return successor === undefined ? null : this.find(successor, locationOf(key));

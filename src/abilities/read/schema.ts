@@ -236,7 +236,7 @@ export function stateKeys(vocabulary: SystemVocabulary) {
       .describe('Doses add up to this many stacks. Its modify, damage and heal count once for each.'),
     one_at_a_time: flag()
       .optional()
-      .describe('An escape, help or a cut frees its bearer from only one of those who caused it.'),
+      .describe('An escape, help, a cut or a check frees its bearer from only one of those who caused it.'),
     must: oneOf(keysOf(MUST_WORDS))
       .optional()
       .describe(

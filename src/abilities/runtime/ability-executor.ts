@@ -9,7 +9,7 @@ import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects } from './effects/apply-effects.js';
 import { interruptOwnEffects } from './effects/concentration.js';
-import { endStatesOnAttack } from './effects/lasting-effects.js';
+import { endStatesOnAttack } from './effects/endings.js';
 import { EventContext, FireResult } from './event-context.js';
 import type { Passives } from './passives.js';
 import { MAX_REACTION_DEPTH, Reactions } from './reactions.js';

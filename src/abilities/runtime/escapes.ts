@@ -11,8 +11,7 @@ import type { Effect } from './ability.js';
 import type { AbilityFight, AbilityFightView } from './ability-fight.js';
 import { forbidsAll } from './effects/active-effects.js';
 import { damageToBonds, planCutting } from './effects/bonds.js';
-import { finishEffect, resistBonus } from './effects/lasting-effects.js';
-import { release } from './effects/release.js';
+import { breakFree, resistBonus } from './effects/endings.js';
 
 export const ESCAPE_KINDS = [EscapeKind.Action, EscapeKind.Cut, EscapeKind.Subdue];
 
@@ -57,15 +56,6 @@ export function attemptEscape(fight: AbilityFight, choice: Choice, pay: (action:
   else if (!pay(terms.action)) return;
   else if (escapeKind === EscapeKind.Action) rollToEscape(fight, who, bearer, held);
   else cut(fight, who, bearer, held);
-}
-
-/** Ends the state or, if it ends one source at a time, only the doses from the source of `held`. */
-function breakFree(fight: AbilityFight, bearer: number, held: Effect): void {
-  if (!held.state?.endsOneAtATime) finishEffect(fight, bearer, held);
-  else {
-    fight.abilities.bonds.reset(bearer, held.slot);
-    release(fight, bearer, (_, dose) => dose.slot === held.slot && dose.ability.owner === held.ability.owner);
-  }
 }
 
 function rollToEscape(fight: AbilityFight, who: number, bearer: number, held: Effect): void {

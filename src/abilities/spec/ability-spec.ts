@@ -147,7 +147,7 @@ export interface StateSpec {
   heal: Dice | null;
   /** It is 1 unless doses add up. The modifiers, damage and healing count once for each stack. */
   maxStacks: number;
-  /** True if an action that ends it frees the bearer from only one of its sources. */
+  /** True if an action or a check that ends it frees the bearer from only one of its sources. */
   endsOneAtATime: boolean;
   /** True if it is written to have effects, but has none under this system. Conditions can still test for it. */
   isInert: boolean;

@@ -5,7 +5,7 @@
 
 import type { Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
-import { resistBonus } from '../../abilities/runtime/effects/lasting-effects.js';
+import { resistBonus } from '../../abilities/runtime/effects/endings.js';
 import { WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
 import type { Check } from '../../engine/setup/fight-setup.js';
 import { NOBODY } from '../../engine/state/combatant.js';

@@ -145,7 +145,7 @@ test.each([
   [{ drain: { to_hit: 1 }, down_to: 1 }, {}, 'a drain of to_hit has no limit'],
   [{ drain: { alpha: 1 }, down_to: 1, fatal: true }, {}, 'cannot kill'],
   [{ state: 'it', drift: 1 }, {}, 'this goes with "zone"'],
-  [{ state: 'it' }, { one_at_a_time: true }, 'no action ends this state'],
+  [{ state: 'it' }, { one_at_a_time: true }, 'cannot shake this state off'],
 ])('%j, with the state %j, is refused', (effect, it, message) => {
   const ann = { ...UNARMED, ...withAbility(atFightStart(effect)) };
   expect(loadError(arseScenario({ party: { ann }, foes: { bob: UNARMED }, states: { it } }))).toContain(message);

@@ -5,7 +5,7 @@ import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, hasState, on, withAbility } from '../../support/homebrew.js';
 import { ARCHER, BOW, GUARD, startFight } from '../../systems/arse/arena.js';
 
-describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, pass, fail }) => {
   const c = withAbility(atFightStart({ state: 'it' }), { hp: 90 });
 
   describe('until: cut', () => {
@@ -72,6 +72,26 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     const afterOne = hasState(fight, 0);
     turns(miss, miss, afterOne ? [] : miss);
     expect([afterOne, hasState(fight, 0)]).toEqual(expected);
+  });
+
+  test.each([
+    [{ until: { passes: check } }, [miss, pass], 0],
+    [{ until: { passes: check }, one_at_a_time: true }, [miss, pass, fail], 1],
+    [{ until: { passes: check }, one_at_a_time: true }, [miss, fail, pass], 1],
+    [{ until: { passes: check }, one_at_a_time: true }, [miss, pass, pass], 0],
+  ])('with %j from two sources, the rolls %j leave %i of them', (keys, rolls, expected) => {
+    const { fight, turns } = begin({ a: 90 }, { c, d: c }, { states: { it: keys } });
+    turns(rolls);
+    const { activeEffects } = fight.abilities;
+    expect([1, 2].filter((source) => activeEffects.hasStateFrom(source, 0, 'it'))).toHaveLength(expected);
+  });
+
+  test('with one_at_a_time, a wound gives a check against each source', () => {
+    const states = { it: { until: { hurt: check }, one_at_a_time: true } };
+    const { fight, turns } = begin({ a: 90 }, { c, d: c }, { states });
+    turns(miss, [hit, pass, fail]);
+    const { activeEffects } = fight.abilities;
+    expect([1, 2].map((source) => activeEffects.hasStateFrom(source, 0, 'it'))).toEqual([false, true]);
   });
 
   describe('an ally who has been turned', () => {

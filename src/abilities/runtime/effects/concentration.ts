@@ -6,7 +6,7 @@ import { penaltyForDamage } from '../../spec/sheet-queries.js';
 import { type Ability, type Effect, laysZone } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import type { EndedState } from './ended-states.js';
-import { finishByBlow, isSavedByReaction } from './lasting-effects.js';
+import { finishDoseByBlow, isSavedByReaction } from './endings.js';
 import { release } from './release.js';
 
 /** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each, however many bear it. */
@@ -33,11 +33,7 @@ export function testConcentration(
       if (passed(outcome) || isSavedByReaction(fight, source, NOBODY, effect)) return [];
     }
     if (zone !== null) abilities.zones.end(zone);
-    return bearers.flatMap((who) => {
-      if (activeEffects.sharedDoses.inForce(who, effect.slot).length <= 1) return finishByBlow(fight, who, effect);
-      release(fight, who, (_, dose) => dose === effect);
-      return [];
-    });
+    return bearers.flatMap((who) => finishDoseByBlow(fight, who, effect));
   });
 }
 

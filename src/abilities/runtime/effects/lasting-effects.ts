@@ -1,18 +1,14 @@
 /** The life cycle of lasting effects: starting, ticking and ending. Durations are counted in the bearer's turns. */
 
 import { ANYTHING, sharesAnyTag } from '../../../engine/rules/defences.js';
-import type { Check } from '../../../engine/setup/fight-setup.js';
-import { type Defence, passed } from '../../../engine/setup/fight-setup.js';
+import type { Defence } from '../../../engine/setup/fight-setup.js';
 import { AbilityCounter } from '../../../engine/state/counters.js';
 import { Forbid, TURN_DENYING_BITS } from '../../../engine/state/forbid.js';
-import { EffectKind, type StateSpec, Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
-import { type Ability, type Effect, withoutArea } from '../ability.js';
+import { EffectKind, type StateSpec, WHOLE_FIGHT } from '../../spec/ability-spec.js';
+import type { Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
-import { isMet } from '../conditions.js';
-import type { EventContext } from '../event-context.js';
 import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { forbidsAll, outlasts } from './active-effects.js';
-import { type EndedState, NO_ENDED_STATES } from './ended-states.js';
 import { amountOf, applyInstantEffect, removeEffect } from './instant-effects.js';
 import { movePassengers } from './passengers.js';
 
@@ -97,7 +93,7 @@ export function finishOtherDose(fight: AbilityFight, who: number, { followUp }: 
     startSuccessor(fight, who, followUp);
 }
 
-function startSuccessor(fight: AbilityFight, who: number, successor: Effect | null): void {
+export function startSuccessor(fight: AbilityFight, who: number, successor: Effect | null): void {
   if (successor === null || !fight.state.isOnField(who)) return;
   if (hasFallenSource(fight, successor) || isEndConditionMet(fight, successor, who)) return;
   if (isImmuneTo(fight, successor, who)) fight.events?.wasImmune(who, successor);
@@ -110,16 +106,6 @@ function startSuccessor(fight: AbilityFight, who: number, successor: Effect | nu
 
 export const hasFallenSource = ({ state }: AbilityFightView, { ability, until }: Effect): boolean =>
   until?.sourceFalls === true && !state.isStanding(ability.owner);
-
-/** Ends a state because of a blow, and describes it for the triggers of that blow. */
-export function finishByBlow(fight: AbilityFight, bearer: number, effect: Effect): EndedState[] {
-  const { activeEffects } = fight.abilities;
-  const { state, slot } = effect;
-  const stacks = activeEffects.stacksOn(bearer, slot);
-  const sources = [effect, ...activeEffects.sharedDoses.inForce(bearer, slot)].map(({ ability }) => ability.owner);
-  finishEffect(fight, bearer, effect);
-  return state === null ? [] : [{ bearer, state, stacks, sources }];
-}
 
 /** Runs as the bearer's turn starts. Each timed effect uses up one of its turns, and those that wait for this end. */
 export function countDownEffects(fight: AbilityFight, who: number): void {
@@ -167,86 +153,3 @@ export function tickEffects(fight: AbilityFight, who: number): boolean {
 /** Nobody is drawn to a source who has fallen. */
 const deniesTurn = ({ state }: AbilityFight, { forbids }: StateSpec, source: number): boolean =>
   (forbids & TURN_DENYING_BITS & ~(state.isStanding(source) ? 0 : Forbid.MustApproach)) !== 0;
-
-/** Runs at the end of the bearer's turn. Ends the effects that have run out, and rolls any `passes` checks. */
-export function expireEffects(fight: AbilityFight, who: number): void {
-  const { activeEffects } = fight.abilities;
-  const mark = activeEffects.successorCount;
-  let lastReported: Ability | null = null;
-  for (let slot = 0; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectBefore(mark, who, slot);
-    if (effect === null) continue;
-    const check = effect.until?.passes ?? null;
-    const hasRunOut = activeEffects.turnsLeftOn(who, slot) <= 0;
-    if (effect.onFailure !== null) {
-      if (hasRunOut || effect.rounds === WHOLE_FIGHT) recoverOrWorsen(fight, who, effect);
-      continue;
-    }
-    if (!hasRunOut && (check === null || !shakesOff(fight, who, effect, check))) continue;
-    // An ability's effects that wear off together are narrated only once.
-    finishEffect(fight, who, effect, effect.state === null && effect.ability === lastReported);
-    lastReported = effect.ability;
-  }
-}
-
-/** Rolls the one check of a state that can get worse. A bearer who has fallen fails it. */
-function recoverOrWorsen(fight: AbilityFight, who: number, effect: Effect): void {
-  const check = effect.until?.passes ?? null;
-  const hasPassed = check !== null && shakesOff(fight, who, effect, check);
-  removeEffect(fight, who, effect);
-  startSuccessor(fight, who, hasPassed ? effect.followUp : effect.onFailure);
-}
-
-/**
- * Ends the states on `who` that last until it attacks, except those that the `exempt` ability has just given. `mark` is
- * the `successorCount` from before the attack.
- */
-export function endStatesOnAttack(fight: AbilityFight, who: number, mark: number, exempt: Ability | null = null): void {
-  const { activeEffects, queue } = fight.abilities;
-  let ended = NO_ENDED_STATES;
-  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectBefore(mark, who, slot);
-    if (effect?.until?.attacks && effect.ability !== exempt) ended = ended.concat(finishByBlow(fight, who, effect));
-  }
-  queue.closeAttack(who, ended);
-}
-
-export function endStatesOnHurt(
-  fight: AbilityFight,
-  who: number,
-  source: number,
-  wound: EventContext,
-  mark: number,
-): readonly EndedState[] {
-  const { activeEffects } = fight.abilities;
-  let ended = NO_ENDED_STATES;
-  for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
-    const effect = activeEffects.effectBefore(mark, who, slot);
-    if (!effect?.until?.hurt) continue;
-    const { check, condition } = effect.until.hurt;
-    if (!isMet(fight, condition, who, source, wound)) continue;
-    if (check === null || shakesOff(fight, who, effect, check)) ended = ended.concat(finishByBlow(fight, who, effect));
-  }
-  return ended;
-}
-
-/** Rolls a check to end a state that costs its bearer no action. The fallen get no such check. */
-function shakesOff(fight: AbilityFight, who: number, effect: Effect, check: Check): boolean {
-  if (!fight.state.isStanding(who)) return false;
-  fight.events?.triedToEnd(who, who, effect);
-  const { owner } = effect.ability;
-  const hasPassed = passed(fight.ruleset.check(who, check, owner, resistBonus(fight, who, effect)));
-  return hasPassed || isSavedByReaction(fight, who, owner, effect);
-}
-
-/** Lets `who` react to failing a check that concerns a lasting effect. Returns true if it passes after all. */
-export function isSavedByReaction(fight: AbilityFight, who: number, other: number, { tags }: Effect): boolean {
-  const { reactions } = fight.abilities;
-  const isSaved = reactions.toFailure(who, other, tags);
-  if (isSaved) reactions.finish(who, Trigger.AboutToFail);
-  return isSaved;
-}
-
-/** Returns the bonus that the defences of `who` add to its checks to end a state. */
-export const resistBonus = (fight: AbilityFightView, who: number, { tags }: Effect): number =>
-  fight.defenceAgainst(who, withoutArea(tags)).resist;

@@ -7,7 +7,7 @@ import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import { testConcentration } from '../effects/concentration.js';
 import { type EndedState, NO_ENDED_STATES } from '../effects/ended-states.js';
-import { endStatesOnAttack, endStatesOnHurt } from '../effects/lasting-effects.js';
+import { endStatesOnAttack, endStatesOnHurt } from '../effects/endings.js';
 import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
 import type { TriggerQueue } from './trigger-queue.js';
