@@ -122,6 +122,7 @@ export class AbilityExecutor {
         // Modifiers from the target's reaction last for this one application only. A reaction's own modifiers must
         // outlast it, to count in the attack or action that it reacts to, and are reverted when that ends.
         if (!ability.trigger.isReaction) passives.revertTo(mark);
+        else if (passives.mark() > mark) passives.revertAllBut(ability, mark);
       }
     }
     if (ability.when === Trigger.Action && ability.countsAsAttack)

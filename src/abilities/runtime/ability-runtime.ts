@@ -156,6 +156,7 @@ export class AbilityRuntime implements Abilities {
 
   useInRoutine(who: number, index: number): void {
     useInRoutine(this.fight, this.owned[who][index]);
+    this.passives.refresh();
   }
 
   carryOver(copyState: () => void): void {

@@ -152,6 +152,8 @@ export class Ability {
   readonly mainEffects: readonly Effect[];
   readonly slotRange: SlotRange;
   readonly affectsUser: boolean;
+  /** True for a reaction that both spares its user and strikes back. Nothing that the attacker does stops the first part. */
+  readonly guardsUser: boolean;
   readonly teleports: boolean;
   readonly onlyLaysZones: boolean;
   /** Its owner's lasting effects that end whenever this is used. `compileAbilities` fills it in. */
@@ -251,6 +253,13 @@ export class Ability {
     this.weaponTags =
       weapon >= 0 && onTarget.every((effect) => effect.weapon === weapon) ? placement.weapons[weapon].tags : NO_TAGS;
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
+    const preventions = onTarget.filter(({ kind }) => kind === EffectKind.Prevent).length;
+    this.guardsUser =
+      spec.targetKind === TargetKind.Other &&
+      this.trigger.otherParty === 'attacker' &&
+      spec.resist === null &&
+      strongest.some(({ kind }) => kind === EffectKind.Prevent) &&
+      (onTarget.length > preventions || this.trigger.savesOwner === true);
     this.teleports = strongest.some(({ kind }) => kind === EffectKind.Teleport);
     this.onlyLaysZones = this.mainEffects.length > 0 && this.mainEffects.every(laysZone);
     this.leap = findLeap(strongest) ?? null;

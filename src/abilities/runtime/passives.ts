@@ -97,6 +97,15 @@ export class Passives {
     }
   }
 
+  /** Like `revertTo`, except that the modifiers of one ability stay on the stack. */
+  revertAllBut(ability: Ability, mark: number): void {
+    const effects = this.temporaryEffects.slice(mark, this.temporaryCount);
+    const bearers = this.temporaryBearers.slice(mark, this.temporaryCount);
+    this.revertTo(mark);
+    for (const [index, effect] of effects.entries())
+      if (effect.ability === ability) this.addTemporary(bearers[index], effect);
+  }
+
   /**
    * These modifiers stand for what their owner does in an attack, so one who cannot act has none. Only those that
    * matter in this role are counted and narrated: a defensive one only for the target.

@@ -47,7 +47,7 @@ export class Reactions {
   /** Lets `target` react to an attack whose `roll` would hit. Returns whom it then hits, who may be `NOBODY`. */
   toHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number {
     const { state, ruleset, events } = this.fight;
-    if (this.runner.context.reflector === target) return attacker;
+    if (this.runner.context.reflector === target) return this.turnBack(weapon, attacker);
     const reaction = this.begin(target, Trigger.AboutToBeHit);
     if (reaction === null) return target;
     const couldAct = state.mayAct(attacker);
@@ -56,14 +56,16 @@ export class Reactions {
     // A blow that carries over makes no roll against this target, so no change to a roll can turn it.
     reaction.roll = ruleset.wouldHit(attacker, weapon, target, roll) ? roll : null;
     const defended = this.resolve(reaction, attacker);
-    if (defended === Defended.Reflected && state.isOnField(attacker)) {
-      events?.reflected(weapon.name, attacker);
-      return attacker;
-    }
+    if (defended === Defended.Reflected && state.isOnField(attacker)) return this.turnBack(weapon, attacker);
     if (defended !== Defended.No || !state.isOnField(target)) return NOBODY;
     const misses = (couldAct && !state.mayAct(attacker)) || this.isParried(reaction, attacker);
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
     return misses ? NOBODY : target;
+  }
+
+  private turnBack({ name }: Weapon, attacker: number): number {
+    this.fight.events?.reflected(name, attacker);
+    return attacker;
   }
 
   /** Lets `target` react to a foe's ability. `isHarmless` is true if it is immune to that ability anyway. */
@@ -130,9 +132,9 @@ export class Reactions {
     this.postponed = postponed.filter((effects) => !isDue(effects));
     const outerContext = runner.context;
     Object.assign(this.stack[this.depth++], { who, when });
-    for (const { ability, first, target, conditionTarget, context } of postponed.filter(isDue)) {
+    for (const { effects, first, target, conditionTarget, context } of postponed.filter(isDue)) {
       runner.context = context;
-      applyFrom(fight, ability.forms[0].effects, first, target, conditionTarget);
+      applyFrom(fight, effects, first, target, conditionTarget);
     }
     this.depth--;
     runner.context = outerContext;
@@ -182,9 +184,11 @@ export class Reactions {
     runner.context = outerContext;
     this.depth--;
     if (result !== FireResult.PreventedEvent) return Defended.No;
-    fight.events?.prevented(when === Trigger.BeforeFoesAbility ? other : who, when);
+    const { savesOwner } = TRIGGER_TRAITS[when];
+    if (fight.state.isOnField(who) || !savesOwner)
+      fight.events?.prevented(when === Trigger.BeforeFoesAbility ? other : who, when);
     const defended = context.hasReflected ? Defended.Reflected : Defended.Prevented;
-    if (!TRIGGER_TRAITS[when].savesOwner) this.finish(who, when);
+    if (!savesOwner) this.finish(who, when);
     return defended;
   }
 

@@ -93,13 +93,16 @@ export const isMeleeAgainst = (state: StateView, { isMeleeAction, owner }: Abili
 export const isCrowdedOut = ({ state, ruleset }: AbilityFightView, ability: Ability, who: number): boolean =>
   isMeleeAgainst(state, ability, who) && !ruleset.hasRoomInMelee(ability.owner, who);
 
+/** An ability with a range of 1 metre counts as melee. */
+export const isOutOfTouch = (state: StateView, { range, owner }: Ability, who: number): boolean =>
+  range === 1 && state.isOutOfMelee(owner, who);
+
 /** Returns true if the combatants' states and the ability's own condition let it affect `who`, by aim or by a blast. */
 export function mayAffect(fight: AbilityFightView, ability: Ability, who: number, metres = 0): boolean {
   const { abilities } = fight;
-  const { owner, when, range, condition, isBlast } = ability;
+  const { owner, when, condition, isBlast } = ability;
   if (!abilities.restrictsTargets) return true;
-  // An ability with a range of 1 metre counts as melee.
-  if (range === 1 && fight.state.isOutOfMelee(owner, who)) return false;
+  if (isOutOfTouch(fight.state, ability, who)) return false;
   const { activeEffects, context } = abilities;
   if (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who)) return false;
   const isExposed = isBlast ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);

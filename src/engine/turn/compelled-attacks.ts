@@ -24,6 +24,7 @@ export function attackAsCompelled(fight: FightCore, ruleset: Ruleset, attacks: A
     ruleset.walkTo(who, target, weapon.reach);
     let victim = target;
     attackAnyone(fight, ruleset, attacks, who, weapon, () => {
+      if ((state.forbidden[who] & (Forbid.MustAttackAllies | Forbid.MustAttackNearest)) === 0) return NOBODY;
       if (state.isStanding(victim)) return victim;
       victim = pickNearest(fight, who, possibleVictims(fight, ruleset, attacks, who));
       if (victim !== NOBODY) fight.events?.forcedToAttack(who, victim);

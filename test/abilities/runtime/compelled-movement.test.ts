@@ -95,6 +95,15 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, yaml, begin, hit, miss }
     expect(hp()).toEqual(expected);
   });
 
+  test('one who is freed between two attacks makes no more on its friend', () => {
+    const weapons = { claws: system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : 0 };
+    const b = withAbility(on('about_to_be_hit', { damage: 1 }));
+    const states = { it: { must: 'attack_allies', until: 'hurt' } };
+    const { turns, hp } = begin({ a: weak({ weapons, routine: ['claws', 'claws'] }), b }, { c: turner }, { states });
+    turns(hit);
+    expect(hp()).toEqual([19, 18, 20]);
+  });
+
   test('must: attack_allies leaves those who are turned too until last', () => {
     const hpAfterHit = (party) => {
       const { turns, hp } = begin(party, { c: turner }, options);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
-import { on, SELF, withAbility } from '../../support/homebrew.js';
+import { atFightStart, on, SELF, withAbility } from '../../support/homebrew.js';
+import { duel, GUARD, MISS } from '../../systems/arse/arena.js';
 
 const refusal = on('about_to_fall', { prevent: true }, { uses: 1 });
 
@@ -55,6 +56,32 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail })
     expect(hp()).toEqual(expected);
   });
 
+  test("a modifier that answers another's reaction holds only against that", () => {
+    const flare = on('about_to_fall', { damage: 4 }, { tags: ['fire'] });
+    const ward = on('about_to_be_hit', { modify: { damage_reduction: 10 } }, { if: { by: 'fire' } });
+    const bleed = atFightStart({ damage: 9, rounds: 2 });
+    const { turns, hp } = begin({ a: { abilities: { ward, bleed } } }, { b: withAbility(flare, { hp: 3 }), c: 20 });
+    turns(miss, [], hit);
+    expect(hp()[0]).toBe(18);
+  });
+
+  describe('a parry that also burns', () => {
+    const parry = on('about_to_be_hit', [{ prevent: true }, { damage: 5 }], { tags: ['fire'] });
+    const answer = (effect) => withAbility(on('about_to_be_hit', effect, { if: { by: 'fire' } }));
+
+    test.each([
+      ['anyone', {}, [15, 20]],
+      ['one who is immune', { defences: { fire: 'none' } }, [20, 20]],
+      ['one who is unseen', withAbility(atFightStart({ state: 'it' }, SELF)), [20, 20]],
+      ['one who dodges', answer({ prevent: true }), [20, 20]],
+      ['one who reflects', answer({ reflect: true }), [20, 15]],
+    ])('turns the blow of %s', (_, a, expected) => {
+      const { turns, hp } = begin({ a }, { b: withAbility(parry) }, { states: { it: { forbids: ['targeted'] } } });
+      turns(hit);
+      expect(hp()).toEqual(expected);
+    });
+  });
+
   test('two triggers with separate pools both fire, though a third draws on both', () => {
     const abilities = {
       sting: on('hit', { damage: 3 }, { pool: 'venom' }),
@@ -65,4 +92,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail })
     turns(hit);
     expect(hp()).toEqual([20, 10]);
   });
+});
+
+test('a reflected leap still takes its user to the target', () => {
+  const pounce = {
+    tags: ['spell'],
+    range: 9,
+    targets: { foes: 1 },
+    effects: [{ teleport: 9, toward: true }, { attack: 1 }],
+  };
+  const ann = { ...GUARD, ...withAbility(pounce), tactics: { actions: ['power'] } };
+  const bob = { ...GUARD, ...withAbility(on('about_to_be_hit', { reflect: true }, { if: { by: 'spell' } })) };
+  expect(duel(ann, bob, { distance: 8 }).narrateTurn(MISS)).toMatch(/ann is moved 7 m forward.\nann attacks bob/);
 });

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noThenProperty: "then" is the scenario's word
 import { describe, expect, test } from 'vitest';
 import { knockOut } from '../../../src/engine/rules/damage.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
@@ -42,7 +43,8 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin }) => {
 
   test('an aura is a source beside a dose that wears off', () => {
     const charmer = withAbility(atFightStart({ state: 'it', rounds: 1 }));
-    const { fight, turns } = begin({ a: 20 }, { b: nymph(), c: charmer }, { states });
+    const options = { states: { it: { ...states.it, then: 'steeled' }, steeled: { defences: { it: 'none' } } } };
+    const { fight, turns } = begin({ a: 20 }, { b: nymph(), c: charmer }, options);
     expect(sourcesOf(fight, 0)).toEqual([1, 2]);
     turns([]);
     expect(sourcesOf(fight, 0)).toEqual([1]);

@@ -10,6 +10,7 @@ import { type Ability, type Effect, laysZone, type ZoneEffect } from '../ability
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import { Defended, EventContext } from '../event-context.js';
+import { mayAffect } from '../targets.js';
 import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { usesAbilitySlot } from './effect-slots.js';
 import { applyInstantEffect } from './instant-effects.js';
@@ -27,16 +28,17 @@ export function applyEffects(
   conditionTarget: number,
 ): boolean {
   const { context, reactions } = fight.abilities;
-  const defended = target === ability.owner || ability.onlyLaysZones ? Defended.No : defend(fight, ability, target);
-  if (defended === Defended.Reflected) {
-    fight.events?.reflected(ability.name, ability.owner);
-    context.reflector = target;
-    if (fight.state.isOnField(ability.owner)) applyEffects(fight, ability, form, ability.owner, ability.owner);
-    context.reflector = NOBODY;
-  }
+  const defended = defend(fight, ability, target);
   const { effects, alternatives } = ability.forms[form];
-  // A target can defend itself, but not the ground on which it stands.
-  if (defended !== Defended.No) return applyFrom(fight, effects.filter(laysZone), 0, target, conditionTarget);
+  if (defended === Defended.Reflected && reflect(fight, ability, form, target)) return true;
+  if (defended !== Defended.No) {
+    // A target can defend itself, but not the ground on which it stands, nor against what spares the user.
+    const guardsUser = ability.guardsUser && defended === Defended.Prevented;
+    const remaining = effects.filter(
+      (effect) => laysZone(effect) || (guardsUser && (effect.onSelf || isPrevention(effect))),
+    );
+    return applyFrom(fight, remaining, 0, target, conditionTarget);
+  }
   const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target, conditionTarget);
   context.resisted = false;
   context.failedBy = 0;
@@ -46,6 +48,17 @@ export function applyEffects(
   // Damage effects add to `context.damage`, which must not carry over to the next target.
   context.damage = damageBefore;
   if (resisted) reactions.finish(target, Trigger.AboutToFail);
+  return prevents;
+}
+
+/** Applies an ability to its own user. Returns true if a `Prevent` effect applied. */
+function reflect(fight: AbilityFight, ability: Ability, form: number, reflector: number): boolean {
+  const { context } = fight.abilities;
+  const { owner, name } = ability;
+  fight.events?.reflected(name, owner);
+  context.reflector = reflector;
+  const prevents = fight.state.isOnField(owner) && applyEffects(fight, ability, form, owner, owner);
+  context.reflector = NOBODY;
   return prevents;
 }
 
@@ -99,6 +112,7 @@ export function applyFrom(
       if (index + 1 < effects.length)
         reactions.postpone({
           ability,
+          effects,
           first: index + 1,
           target,
           conditionTarget,
@@ -116,7 +130,7 @@ export function applyFrom(
     if (laysZone(effect)) layZone(fight, effect);
     else if (effect.rounds > 0) startEffect(fight, bearer, effect);
     else {
-      context.target = target;
+      context.target = context.reflector === NOBODY ? target : context.reflector;
       applyInstantEffect(fight, effect, bearer, wasResisted);
     }
   }
@@ -164,10 +178,11 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
  * affects its user, only when the immunity covers the tags of the ability as a whole.
  */
 function defend(fight: AbilityFight, ability: Ability, target: number): Defended {
-  const { mainEffects, affectsUser, tags, owner, trigger } = ability;
-  // Keeping oneself from falling or failing is not done to the attacker, whose immunities therefore cannot stop it.
-  const savesUser = trigger.savesOwner === true && mainEffects.some(isPrevention);
-  let isImmune = mainEffects.length > 0 && !savesUser && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
+  const { mainEffects, affectsUser, tags, owner, guardsUser, onlyLaysZones } = ability;
+  const hasNobodyToStrike = guardsUser && (target === owner || !mayAffect(fight, ability, target));
+  if (hasNobodyToStrike && fight.abilities.context.reflector === NOBODY) return Defended.Prevented;
+  if (target === owner || onlyLaysZones) return Defended.No;
+  let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);
   const reaction = fight.state.areFoes(owner, target)
     ? fight.abilities.reactions.toAbility(ability, target, isImmune)

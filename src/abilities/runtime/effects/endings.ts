@@ -57,6 +57,8 @@ export function expireEffects(fight: AbilityFight, who: number): void {
     if (effect.onFailure !== null) {
       if (hasRunOut || effect.rounds === WHOLE_FIGHT) recoverOrWorsen(fight, who, effect);
     } else if (hasRunOut) {
+      // An aura or a zone keeps the state going, and `expireSharedDoses` then drops only the dose that has run out.
+      if (activeEffects.sharedDoses.inForce(who, slot).some(({ isSustained }) => isSustained)) continue;
       // An ability's effects that wear off together are narrated only once.
       finishEffect(fight, who, effect, effect.state === null && effect.ability === lastReported);
       lastReported = effect.ability;

@@ -7,7 +7,7 @@ import type { AbilityFight } from '../ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../areas.js';
 import { isMet } from '../conditions.js';
 import { chooseTeleport } from '../effects/forced-movement.js';
-import { gatherTargets, hasAnyEffect, mayAffect } from '../targets.js';
+import { gatherTargets, hasAnyEffect, isOutOfTouch, mayAffect } from '../targets.js';
 import { wouldApply, wouldChange } from '../would-change.js';
 
 /** `other` is the other party to the event, or `NOBODY`. */
@@ -20,6 +20,7 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
     const isAllowed = isMet(fight, condition, owner, conditionTarget, fight.abilities.context);
     return isAllowed && wouldAnyEffectApply(fight, ability, conditionTarget);
   }
+  if (ability.guardsUser) return wouldGuard(fight, ability, other === NOBODY ? owner : other);
   if (ability.when === Trigger.BeforeFoesAbility && !state.isInRange(owner, other, range)) return false;
   if (hasTargetWorthChoosing(fight, ability)) return true;
   if (other === NOBODY || !state.isInRange(owner, other, range) || !mayAffect(fight, ability, other)) return false;
@@ -27,6 +28,14 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
   // nothing once that foe is gone.
   if (state.isOnField(other) ? choosesTargets : trigger.otherParty === 'active_foe') return false;
   return wouldAnyEffectApply(fight, ability, other) || wouldChangeArea(fight, ability, other);
+}
+
+/** The attacker need not be one whom the trigger could pick, since it still spares its user. */
+function wouldGuard(fight: AbilityFight, ability: Ability, attacker: number): boolean {
+  const { state, abilities } = fight;
+  const { owner, range, condition } = ability;
+  if (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker)) return false;
+  return isMet(fight, condition, owner, attacker, abilities.context) && wouldAnyEffectApply(fight, ability, attacker);
 }
 
 /**
