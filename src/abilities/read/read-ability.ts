@@ -25,7 +25,7 @@ import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js'
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
 import type { StateRegistry } from './read-state.js';
-import { readTargets } from './read-targets.js';
+import { readTargets, withOwnEffects } from './read-targets.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { readTags } from './tags.js';
 import { ACTION_COSTS, TRIGGER_WORDS } from './words.js';
@@ -57,6 +57,7 @@ export function readAbility(
   };
   const tags = readTags(formCount > 1 ? ['spell'] : [], entry.tags);
   const conditionScope = { states: registry.entries, when };
+  const condition = readCondition(entry.if, conditionScope, location.at('if'));
   const effectScope = {
     ...conditionScope,
     registry,
@@ -68,7 +69,8 @@ export function readAbility(
   };
   const effectsAt = (form: number): EffectSpec[] => {
     const scope = { ...effectScope, atPotency: <T>(values: readonly T[]) => atForm(values, form) };
-    return entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
+    const written = entry.effects.flatMap((effect, index) => readEffect(effect, scope, location.at('effects', index)));
+    return withOwnEffects(entry, when, condition, written);
   };
   const { targetKind, counts } = readTargets(
     entry,
@@ -92,7 +94,7 @@ export function readAbility(
     when,
     threshold: threshold ?? 0,
     weapons: [...weapons.keys()].filter((index) => namedWeapons.includes(index)),
-    ...readRange(entry, when, targetKind, readCondition(entry.if, conditionScope, location.at('if')), location),
+    ...readRange(entry, when, targetKind, condition, location),
     tags: readTags(tags, areaTags),
     costs: readCosts(entry, pools, location),
     area,

@@ -191,6 +191,7 @@ function readFlight(_: boolean, { entry, rounds, tags, registry, location }: Eff
     maxStacks: 1,
     endsOneAtATime: false,
     isInert: false,
+    harmsElsewhere: false,
     isFlight: true,
   };
   return [{ state, amount: ONE_STACK, ...ending }];
@@ -273,7 +274,9 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
     const { kind, read } = EFFECT_READERS[word];
     const value = entry[word];
     if (value === undefined || value === false) return [];
-    return read(value, input).map((fields) => ({ ...base, kind, ...fields }));
+    // Nobody attacks itself, so in `{ move: 6, to: self, attack: 1 }` only the move is the user's.
+    const onSelf = base.onSelf && kind !== EffectKind.Attack;
+    return read(value, input).map((fields) => ({ ...base, kind, onSelf, ...fields }));
   });
   return effects.map((effect, index) => ({ ...effect, sharesCondition: index > 0 && base.condition !== null }));
 }

@@ -68,15 +68,16 @@ function validateAbilityWeapon(
 
 /** By default the attack of a trigger sets off no `hit` ability, which a designer seldom expects. */
 function warnOfLostHitAbilities(
-  { when, forms }: AbilitySpec,
+  { name, when, forms }: AbilitySpec,
   all: readonly AbilitySpec[],
   location: SourceLocation,
 ): void {
-  if (when === Trigger.Action || when === Trigger.Hit) return;
+  if (when === Trigger.Action) return;
   const attacks = forms[0].effects.filter(({ kind, setsOffHit }) => kind === EffectKind.Attack && setsOffHit === null);
   const lost = all.find(
     (other) =>
       other.when === Trigger.Hit &&
+      other.name !== name &&
       attacks.some(({ weapon }) => weapon < 0 || other.weapons.length === 0 || other.weapons.includes(weapon)),
   );
   if (lost)

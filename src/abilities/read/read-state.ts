@@ -42,6 +42,12 @@ const NEUTRAL_KEYS = ['tags', 'rounds', 'until', 'then', 'else', 'max_stacks', '
 const isWrittenAsMarker = (entry: StateEntry): boolean =>
   Object.keys({ ...entry, ...entry.modify }).every((key) => NEUTRAL_KEYS.includes(key));
 
+const hasPenalty = (block: unknown): boolean =>
+  block instanceof Object && 'modify' in block && Object.values(block.modify ?? {}).some((amount) => amount < 0);
+
+/** An entry still holds the blocks of the other systems, each with its own `modify`. */
+const hasPenaltyInAnySystem = (entry: StateEntry): boolean => [entry, ...Object.values(entry)].some(hasPenalty);
+
 const tagsOfState = (name: string, entry: StateEntry): Tags =>
   readTags([name], writtenTags(entry), entry.must === 'flee' ? [FLEEING] : []);
 
@@ -183,7 +189,8 @@ export class StateRegistry<Keys> {
     const meaningfulBits = this.adapter.hasSpace ? forbids : forbids & ~SPATIAL_BITS;
     const hasEffect =
       modifiers.length + defences.length > 0 || meaningfulBits !== 0 || damage !== null || heal !== null;
-    return { ...state, isInert: !hasEffect && !isWrittenAsMarker(entry) };
+    const isInert = !hasEffect && !isWrittenAsMarker(entry);
+    return { ...state, isInert, harmsElsewhere: isInert && hasPenaltyInAnySystem(entry) };
   }
 
   private readDamage(input: string, location: SourceLocation): Dice | null {

@@ -1,6 +1,6 @@
 /** Reads whom an ability affects, and works out the default from its effects where the file does not say. */
 
-import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, TargetKind, Trigger } from '../spec/ability-spec.js';
@@ -8,6 +8,37 @@ import { harmsTarget, helpsTarget } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { TARGET_WORDS } from './words.js';
+
+/**
+ * Where an ability goes to a foe by default, some of its effects are still for the user: a marker that the ability's own
+ * `if` asks of the user, and whatever a reaction does to protect it.
+ */
+export function withOwnEffects(
+  { targets, resist }: AbilityEntry,
+  when: Trigger,
+  condition: Condition | null,
+  effects: EffectSpec[],
+): EffectSpec[] {
+  const isResisted = resist !== undefined;
+  const protects = TRIGGER_TRAITS[when].isReaction && !isResisted;
+  const isOwn = (effect: EffectSpec): boolean => {
+    if (effect.kind === EffectKind.Teleport) return protects === true;
+    if (isHarmful(effect)) return false;
+    return (protects && isHelpful(effect)) || (effect.state !== null && asksOfUser(condition, effect.state.name));
+  };
+  if (targets !== undefined || !isAimedAtFoe(when, isResisted, effects)) return effects;
+  return effects.map((effect) => (isOwn(effect) ? { ...effect, onSelf: true } : effect));
+}
+
+const isHarmful = (effect: EffectSpec): boolean => harmsTarget(effect) || effect.state?.harmsElsewhere === true;
+
+const isHelpful = (effect: EffectSpec): boolean => helpsTarget(effect) || effect.kind === EffectKind.Heal;
+
+const asksOfUser = (condition: Condition | null, state: string): boolean =>
+  condition !== null &&
+  condition.kind !== ConditionKind.Target &&
+  ((condition.kind === ConditionKind.State && condition.name === state) ||
+    condition.parts.some((part) => asksOfUser(part, state)));
 
 /** Returns the kind of target, and the number of targets by potency. */
 export function readTargets(
@@ -50,27 +81,19 @@ const defaultParty = (when: Trigger) =>
  */
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
   const effects = all.filter(({ onSelf }) => !onSelf);
-  if (
-    TRIGGER_TRAITS[when].otherParty === 'victim' &&
-    effects.length > 0 &&
-    effects.every(({ kind }) => kind === EffectKind.End)
-  ) {
-    location.warn('with no targets this ends the state on the victim. Write "targets: victim" or "targets: self".');
+  const party = defaultParty(when);
+  if (party && party !== 'attacker' && effects.length > 0 && effects.every(({ kind }) => kind === EffectKind.End)) {
+    const whom = party === 'victim' ? 'victim' : 'foe';
+    location.warn(`with no targets this ends the state on the ${whom}. Write "targets: ${party}" or "targets: self".`);
     return 'foe';
   }
-  if (
-    when === Trigger.BeforeFoesAbility &&
-    !effects.some(helpsTarget) &&
-    !effects.some(({ kind }) => kind === EffectKind.Heal)
-  )
-    return 'foe';
+  const isForFoe = isAimedAtFoe(when, resist !== undefined, effects);
+  if (isForFoe && when === Trigger.BeforeFoesAbility && !effects.some(isHelpful)) return 'foe';
   if (effects.some(({ kind }) => kind === EffectKind.Leave))
     location.error('say who leaves, with "targets: self" or "targets: { foes: 1 }"');
   if (effects.some((effect) => effect.zone !== null && !harmsTarget(effect) && !helpsTarget(effect)))
     location.error('say where the zone lies, with "targets: self" or "targets: { foes: 1 }"');
-  const isHarmful = when !== Trigger.Always && effects.some(harmsTarget);
-  const isForFoe = TRIGGER_TRAITS[when].isReaction ? resist !== undefined || strikesBack(when, effects) : isHarmful;
-  if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !isHarmful)
+  if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !effects.some(isHarmful))
     location.warn(
       'with no targets it is the attacker who makes this check. Write "targets: self" or "targets: attacker".',
     );
@@ -79,11 +102,15 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   return isForFoe ? 'foe' : 'self';
 }
 
-/** A reaction usually protects its user, so its states and moves are its own, as is any price for refusing to fall. */
-function strikesBack(when: Trigger, effects: readonly EffectSpec[]): boolean {
-  const kinds = effects.map(({ kind }) => kind);
-  if (TRIGGER_TRAITS[when].savesOwner && kinds.includes(EffectKind.Prevent)) return false;
-  return kinds.some((kind) => EFFECT_TRAITS[kind].intent === 'harms' && kind !== EffectKind.Teleport);
+function isAimedAtFoe(when: Trigger, isResisted: boolean, all: readonly EffectSpec[]): boolean {
+  const { isReaction, savesOwner } = TRIGGER_TRAITS[when];
+  const effects = all.filter(({ onSelf }) => !onSelf);
+  if (!isReaction) return when !== Trigger.Always && effects.some(isHarmful);
+  if (isResisted) return true;
+  if (when === Trigger.BeforeFoesAbility) return !effects.every(isHelpful);
+  // A reaction usually protects its user, so its states and moves are its own, as is any price for refusing to fall.
+  if (savesOwner && effects.some(({ kind }) => kind === EffectKind.Prevent)) return false;
+  return effects.some(({ kind }) => EFFECT_TRAITS[kind].intent === 'harms' && kind !== EffectKind.Teleport);
 }
 
 const nameOfHelp = ({ kind, state, endTags }: EffectSpec): string =>

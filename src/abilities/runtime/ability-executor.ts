@@ -52,7 +52,7 @@ export class AbilityExecutor {
     const isPooled = first.costs.length > 0;
     const ability = isPooled ? this.chooseFromGroup(first, other, weaponIndex, declined) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
-    const eventTarget = other === NOBODY ? ability.owner : other;
+    const eventTarget = other === NOBODY || (ability.guardsUser && ability.choosesTargets) ? ability.owner : other;
     const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
     if (declinesToTeleport(this.fight, ability, target))
       return isPooled ? this.tryFire(first, other, weaponIndex, [...declined, ability]) : FireResult.CannotFire;
@@ -103,9 +103,12 @@ export class AbilityExecutor {
     const isCancelled =
       this.mayInterruptActions && ability.when === Trigger.Action && this.reactions.interrupt(ability);
     const couldAct = fight.state.mayContinueTurn(owner);
+    const isOnStandingFoe = targetKind === TargetKind.Other && other !== NOBODY && fight.state.isStanding(other);
     let prevents = false;
     for (let repetition = 0; repetition < ability.forms[form].repeat && !isCancelled; repetition++) {
+      if (repetition > 0) passives.refresh();
       if (couldAct && !fight.state.mayContinueTurn(owner)) break;
+      if (isOnStandingFoe && !fight.state.isStanding(other)) break;
       targets[0] = other;
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
       for (let index = 0; index < picked; index++)
@@ -113,7 +116,8 @@ export class AbilityExecutor {
       this.context.aim = targetKind === TargetKind.Self ? owner : targets[0];
       this.context.aimPosition = fight.state.battlefield?.position[this.context.aim] ?? 0;
       this.context.hasLeapt = false;
-      const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
+      const hasArea = ability.area >= 0 && !(ability.guardsUser && other === owner);
+      const count = !hasArea ? picked : addAreaTargets(fight, ability, targets, picked);
       // Without triggers, the order in which targets are affected changes no odds.
       if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
       for (let index = 0; index < count; index++) {

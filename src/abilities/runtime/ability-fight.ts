@@ -50,11 +50,15 @@ export interface Abilities extends FightAbilities {
   /** The next five parts apply effects, and effects call back into them. Only those calls are listed here. */
   readonly zones: ZoneView & { lay(effect: ZoneEffect, centre: number): void; end(effect: ZoneEffect): void };
   readonly sourceTurns: { recordDose(bearer: number, dose: Effect): void };
-  readonly passives: { addTemporary(who: number, effect: Effect): boolean; displaced(who: number, from: number): void };
+  readonly passives: {
+    addTemporary(who: number, effect: Effect): boolean;
+    displaced(who: number, from: number): void;
+    refresh(): void;
+  };
   readonly queue: {
     addEntryTriggers(who: number): void;
     closeAttack(attacker: number, ended: readonly EndedState[]): void;
-    letsHitsTrigger: boolean;
+    attackEffect: Effect | null;
   };
   readonly executor: {
     useAction(ability: Ability): void;

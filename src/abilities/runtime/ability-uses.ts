@@ -8,21 +8,14 @@ import type { PoolSpec } from '../spec/ability-spec.js';
 import type { Ability, Effect } from './ability.js';
 import type { AbilityEvents } from './events.js';
 
-/** The progress of a trigger that fires once per fight. It is 0 until the trigger is first queued. */
-export const enum FireState {
-  /** It has been queued, or has fired. */
-  Fired = 1,
-  /** Its HP threshold was crossed while it had nobody to affect, so it is retried later. */
-  Pending,
-}
-
 /** Tracks abilities' uses, cooldowns, recharges, pools and reserves. Columns are indexed by ability id. */
 export class AbilityUses {
   /** The combatant whose turn it is. Unlike `state.active`, it also covers the effects that open and close the turn. */
   turnOwner = NOBODY;
   /** Counts the creatures that the ability has summoned. */
   readonly summoned: Int32Array;
-  readonly fireState: Int32Array;
+  /** Holds 1 once a trigger that fires once a fight has been queued. */
+  readonly hasFired: Int32Array;
   private readonly usesSpent: Int32Array;
   /** Indexed like `pools`. */
   private readonly poolSpent: Int32Array;
@@ -42,7 +35,7 @@ export class AbilityUses {
     this.poolSpent = layout.persistentColumn(pools.length);
     this.turnPools = pools.flatMap(({ refills }, pool) => (refills === 'each_turn' ? pool : []));
     this.turnsUntilReady = layout.column(abilities.length);
-    this.fireState = layout.column(abilities.some(({ firesOnce }) => firesOnce) ? abilities.length : 0);
+    this.hasFired = layout.column(abilities.some(({ firesOnce }) => firesOnce) ? abilities.length : 0);
   }
 
   /** Returns true if none of the ability's own limits stops it now. */
@@ -55,7 +48,7 @@ export class AbilityUses {
 
   /** Returns true if the ability is ready, and is not a once-per-fight trigger that has already fired. */
   isAvailable(ability: Ability): boolean {
-    return this.isReady(ability) && !(ability.firesOnce && this.fireState[ability.id] === FireState.Fired);
+    return this.isReady(ability) && !(ability.firesOnce && this.hasFired[ability.id] === 1);
   }
 
   /** Returns true if the ability could be used now, given an action to pay with and someone to affect. */

@@ -60,6 +60,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly ignoresResisting: boolean;
   /** True if the condition tests `resisted`. The condition then decides what a target who resists suffers. */
   readonly dependsOnResisted: boolean;
+  /** The part of the condition that can be tested before the check to resist is made. */
+  readonly conditionBeforeCheck: Condition | null;
   readonly ignoresArmour: boolean;
   /** True for a modifier of an `Always` ability that depends on the target, and so is decided for each attack. */
   readonly isPerAttack: boolean;
@@ -115,9 +117,11 @@ export class Ability {
   readonly weapons: readonly number[];
   readonly condition: Condition | null;
   readonly tags: Tags;
-  /** The tags of the ability, its effects and their states. A defence against any of them can help to resist. */
+  /** The tags of the ability, its effects and their states. */
   readonly allTags: Tags;
-  /** The tags that the condition names with `by`. A foe's ability with one of them fires an `AboutToBeHit` trigger. */
+  /** These leave out the effects that go only to the user. A defence against any of them can help to resist. */
+  readonly tagsOnTarget: Tags;
+  /** The tags that its condition, or that of a `Prevent`, names with `by`. A foe's ability with one of them fires an `AboutToBeHit` trigger. */
   readonly reactsToTags: Tags;
   readonly action: ActionCost;
   readonly uses: number;
@@ -146,6 +150,8 @@ export class Ability {
   readonly mayFallenResist: boolean;
   /** True if a condition tests by how much the check to resist failed. */
   readonly dependsOnFailedBy: boolean;
+  /** True if one of its states must not be tested for its ending until all the effects have been applied. */
+  readonly defersEnding: boolean;
   readonly barred: boolean;
   readonly forms: readonly AbilityForm[];
   /** The effects on the target or, if there are none, those on the user. They decide if a use would change anything. */
@@ -202,9 +208,9 @@ export class Ability {
     this.weapons = spec.weapons;
     this.condition = spec.condition;
     this.tags = spec.tags;
-    this.reactsToTags = flattenCondition(spec.condition).flatMap(({ kind, name }) =>
-      kind === ConditionKind.TriggeredBy ? name : [],
-    );
+    this.reactsToTags = [spec, ...spec.forms[0].effects.filter(({ kind }) => kind === EffectKind.Prevent)]
+      .flatMap(({ condition }) => flattenCondition(condition))
+      .flatMap(({ kind, name }) => (kind === ConditionKind.TriggeredBy ? name : []));
     this.action = spec.action;
     this.uses = spec.uses;
     this.cooldown = spec.cooldown;
@@ -247,6 +253,8 @@ export class Ability {
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
     const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
     this.allTags = [...new Set([...spec.tags, ...strongest.flatMap(({ tags }) => tags)])];
+    this.tagsOnTarget = [...new Set([...spec.tags, ...onTarget.flatMap(({ tags }) => tags)])];
+    this.defersEnding = strongest.some(({ isEndDeferred }) => isEndDeferred);
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
     this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? onTarget : strongest;
     const [{ weapon = -1 } = {}] = onTarget;
@@ -255,7 +263,7 @@ export class Ability {
     this.affectsUser = strongest.some(({ onSelf }) => onSelf);
     const preventions = onTarget.filter(({ kind }) => kind === EffectKind.Prevent).length;
     this.guardsUser =
-      spec.targetKind === TargetKind.Other &&
+      (reaches === 'foes' || reaches === 'everyone') &&
       this.trigger.otherParty === 'attacker' &&
       spec.resist === null &&
       strongest.some(({ kind }) => kind === EffectKind.Prevent) &&
@@ -353,6 +361,15 @@ const mayChangeAnswer = ({ state, endTags }: EffectSpec, condition: Condition | 
     ({ name }) => name !== '' && (endTags.length > 0 || state?.name === name || state?.tags.includes(name)),
   );
 
+const asksAboutCheck = (condition: Condition): boolean =>
+  includesKind(condition, ConditionKind.Resisted, ConditionKind.FailedBy);
+
+function withoutCheck(condition: Condition | null): Condition | null {
+  if (condition === null || !asksAboutCheck(condition)) return condition;
+  const parts = condition.kind === ConditionKind.All ? condition.parts.filter((part) => !asksAboutCheck(part)) : [];
+  return parts.length === 0 ? null : { ...condition, parts };
+}
+
 /** Where an effect stands among the others of its ability, or in a zone. */
 interface EffectPlacement {
   isFirst?: boolean;
@@ -398,6 +415,7 @@ function compileEffect(
     sharesCondition: spec.sharesCondition,
     isAlternative: spec.isAlternative,
     dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
+    conditionBeforeCheck: withoutCheck(spec.condition),
     ignoresArmour: tags.includes(IGNORES_ARMOUR),
     isPerAttack: isPerAttack(ability, spec),
     isEndForeseeable:

@@ -13,9 +13,9 @@ import { isImmuneTo, weaponForEffect } from './would-change.js';
 const RESIST_STEPS = 720;
 
 export function chanceToResist(fight: AbilityFightView, ability: Ability, target: number, bonus = 0): number {
-  const { resist, owner, allTags } = ability;
+  const { resist, owner, tagsOnTarget } = ability;
   if (resist === null || !mayResist(fight.state, ability, target)) return 0;
-  return fight.ruleset.chanceToPass(target, resist, owner, bonus + fight.defenceAgainst(target, allTags).resist);
+  return fight.ruleset.chanceToPass(target, resist, owner, bonus + fight.defenceAgainst(target, tagsOnTarget).resist);
 }
 
 /** This is more than any armour stops, so passing it through `afterArmour` measures the armour. */

@@ -105,7 +105,8 @@ export function mayAffect(fight: AbilityFightView, ability: Ability, who: number
   if (isOutOfTouch(fight.state, ability, who)) return false;
   const { activeEffects, context } = abilities;
   if (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who)) return false;
-  const isExposed = isBlast ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);
+  const isFriendsAura = when === Trigger.Always && !fight.state.areFoes(owner, who);
+  const isExposed = isBlast || isFriendsAura ? activeEffects.mayCatch(owner, who) : activeEffects.mayTarget(owner, who);
   // An aura may be checked in the middle of some trigger, whose event has nothing to do with it.
   return isExposed && isMet(fight, condition, owner, who, when === Trigger.Always ? NO_EVENT : context, metres);
 }

@@ -29,14 +29,13 @@ export function wouldApply(
   conditionTarget: number,
   metres = 0,
 ): boolean {
-  const { ability, condition, onSelf, dependsOnResisted } = effect;
+  const { ability, conditionBeforeCheck, onSelf } = effect;
   const wouldHappen =
     effect === ability.leap
       ? wouldLeap(fight, effect, target)
       : effectWouldChange(fight, effect, onSelf ? ability.owner : target, metres);
   if (!wouldHappen) return false;
-  if (dependsOnResisted || ability.dependsOnFailedBy) return true;
-  return isMet(fight, condition, ability.owner, conditionTarget, fight.abilities.context, metres);
+  return isMet(fight, conditionBeforeCheck, ability.owner, conditionTarget, fight.abilities.context, metres);
 }
 
 /** Returns true if the defences of `who` make it immune to one of the effect's tags. */

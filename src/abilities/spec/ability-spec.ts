@@ -151,6 +151,8 @@ export interface StateSpec {
   endsOneAtATime: boolean;
   /** True if it is written to have effects, but has none under this system. Conditions can still test for it. */
   isInert: boolean;
+  /** True if it is inert here, but is written to lower a number that another system has. */
+  harmsElsewhere: boolean;
   /** True for the built-in state that the `flee` effect gives. */
   isFlight: boolean;
 }

@@ -248,7 +248,7 @@ export class ActionEvaluator extends EffectEvaluator {
     if (weapon.steps !== null && (attackerHasTriggers || abilities.hasTrigger(target, Trigger.AboutToBeHit)))
       return this.routines.scoreMeanStep(who, weapon.steps, target);
     const score = this.scoreHitIfNotPrevented(who, weapon, forecast, target, attackerHasTriggers);
-    return score * this.estimator.chanceToGetThrough(who, target, weapon, weapon.tags);
+    return score * this.estimator.chanceToGetThrough(who, target, weapon);
   }
 
   private scoreHitIfNotPrevented(

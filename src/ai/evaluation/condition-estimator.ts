@@ -17,7 +17,6 @@ import { penaltyForDamage } from '../../abilities/spec/sheet-queries.js';
 import type { StateView } from '../../engine/fight-view.js';
 import type { Forecast } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
-import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 
 /** The fraction of hits that are assumed to be critical. */
@@ -98,11 +97,11 @@ export class ConditionEstimator {
    * Returns the chance that an attack or an ability gets past the reactions of `target`. One that wears out is left out,
    * since using it up is progress.
    */
-  chanceToGetThrough(attacker: number, target: number, blow: Ability | Weapon, tags: Tags): number {
+  chanceToGetThrough(attacker: number, target: number, blow: Ability | Weapon): number {
     const { fight, state, context } = this;
     if (!state.areFoes(attacker, target) || !fight.abilities.hasTrigger(target, Trigger.AboutToBeHit)) return 1;
     const outerTags = context.tags;
-    context.tags = tags;
+    context.tags = 'allTags' in blow ? blow.allTags : blow.tags;
     let chance = 1;
     for (const reaction of fight.abilities.owned[target]) {
       if (reaction.when !== Trigger.AboutToBeHit || !reaction.answers(blow) || !mayReactWith(state, reaction)) continue;

@@ -186,7 +186,7 @@ export abstract class EffectEvaluator {
         score += landChance * this.lasting.scoreModifiers(ability, effects, bearer, onSelf);
       }
     }
-    return score * this.estimator.chanceToGetThrough(ability.owner, target, ability, ability.allTags);
+    return score * this.estimator.chanceToGetThrough(ability.owner, target, ability);
   }
 
   private applyEffect(effect: Effect, target: number, bearer: number, resistChance: number): number {
@@ -217,7 +217,7 @@ export abstract class EffectEvaluator {
         const weapon = mayAttackWith(state, ability) ? this.weaponAfterPlannedMove(effect, bearer) : null;
         if (weapon === null) return 0;
         const forecast = fight.attacks.forecast(ability.owner, weapon, bearer);
-        const setsOffHit = fight.hitHooks !== null && (ability.when === Trigger.Action || effect.setsOffHit === true);
+        const setsOffHit = fight.hitHooks !== null && (effect.setsOffHit ?? ability.when === Trigger.Action);
         const triggers = setsOffHit
           ? this.scoreHit(ability.owner, weapon, forecast, bearer) - this.scoreDamage(forecast, weapon.tags, bearer)
           : 0;

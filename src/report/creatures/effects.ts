@@ -188,6 +188,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
       size.fixed !== 1 && quantityOfTimes(size),
       weapon >= 0 && withWeapons([weapon], terms),
       setsOffHit === true && ability.when !== Trigger.Action && '(with the usual effects of a hit)',
+      setsOffHit === false && ability.when === Trigger.Action && '(without the usual effects of a hit)',
     ),
   [EffectKind.State]: (effect, context) => {
     if (effect.state?.isFlight) {

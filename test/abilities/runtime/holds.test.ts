@@ -88,6 +88,17 @@ describe('on the battlefield', () => {
     expect([5, 6].map((push) => isHeldAfter({ push }, { range: 5 }))).toEqual([true, false]);
   });
 
+  test('a hold from a legendary action with no range outlasts a push', () => {
+    const abilities = { grab: on('after_foes_turn', [{ state: 'it' }, { push: 5 }]) };
+    const { fight } = startFight({
+      party: { a: UNARMED },
+      foes: { b: { ...UNARMED, abilities } },
+      states: { it: HOLD },
+    });
+    fight.turnHooks.turnEnds(0);
+    expect([hasState(fight, 0), fight.state.line.distance(0, 1) >= 5]).toEqual([true, true]);
+  });
+
   test('a state that does not end with its source is no hold', () => {
     expect(isHeldAfter({ push: 10 }, { state: { forbids: ['move'] } })).toBe(true);
   });

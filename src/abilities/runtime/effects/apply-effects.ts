@@ -94,7 +94,7 @@ export function applyFrom(
   target: number,
   conditionTarget: number,
 ): boolean {
-  const { activeEffects, context, reactions } = fight.abilities;
+  const { activeEffects, context, reactions, passives } = fight.abilities;
   // The first lasting effect on a combatant replaces all that an earlier use of the ability left on it.
   let isTargetCleared = false;
   let isUserCleared = false;
@@ -133,6 +133,9 @@ export function applyFrom(
       context.target = context.reflector === NOBODY ? target : context.reflector;
       applyInstantEffect(fight, effect, bearer, wasResisted);
     }
+    // A later effect must find the `Always` abilities that this one has switched on or off.
+    const changesStates = effect.kind === EffectKind.State || effect.kind === EffectKind.End;
+    if (changesStates && index + 1 < effects.length && !ability.defersEnding) passives.refresh();
   }
   return false;
 }
@@ -203,14 +206,18 @@ const takesHalfDamage = (fight: AbilityFight, { mainEffects }: Ability, target: 
 
 /** Returns true if the target resists. Also records the result in the context, for the effects' conditions to read. */
 function rollToResist(fight: AbilityFight, ability: Ability, target: number): boolean {
-  const { resist, owner, allTags } = ability;
+  const { resist, owner, tagsOnTarget } = ability;
   const { context, reactions } = fight.abilities;
-  if (resist === null || !mayResist(fight.state, ability, target)) return false;
-  const bonus = fight.defenceAgainst(target, allTags).resist - penaltyForDamage(ability, context.triggeringDamage);
+  if (resist === null) return false;
+  if (!mayResist(fight.state, ability, target)) {
+    context.failedBy = Number.MAX_SAFE_INTEGER;
+    return false;
+  }
+  const bonus = fight.defenceAgainst(target, tagsOnTarget).resist - penaltyForDamage(ability, context.triggeringDamage);
   const hasPassed = passed(fight.ruleset.check(target, resist, owner, bonus, ability.dependsOnFailedBy));
   // The margin is read first, because a reaction may roll a check of its own.
   const { failedBy } = fight.state;
-  context.resisted = hasPassed || reactions.toFailure(target, owner, allTags);
+  context.resisted = hasPassed || reactions.toFailure(target, owner, tagsOnTarget);
   if (!context.resisted) context.failedBy = failedBy;
   else {
     fight.counters[ability.counterRow + AbilityCounter.Resisted]++;

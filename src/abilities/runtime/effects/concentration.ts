@@ -9,7 +9,7 @@ import type { EndedState } from './ended-states.js';
 import { finishDoseByBlow, isSavedByReaction } from './endings.js';
 import { release } from './release.js';
 
-/** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each, however many bear it. */
+/** Ends those of its `keptUp` effects that `source` loses by being hurt. It rolls once for each ability, however many bear it. */
 export function testConcentration(
   fight: AbilityFight,
   source: number,
@@ -19,6 +19,7 @@ export function testConcentration(
 ): EndedState[] {
   const { state, abilities } = fight;
   const { activeEffects } = abilities;
+  const isKept = new Map<Ability, boolean>();
   return keptUp.flatMap((effect) => {
     const terms = effect.until?.sourceHurt;
     const bearers = [...state.combatants.keys()].filter(
@@ -28,9 +29,12 @@ export function testConcentration(
     const zone = laysZone(effect) && abilities.zones.roundsLeft(effect) > 0 ? effect : null;
     if (zone === null && !bearers.some((who) => state.isOnField(who))) return [];
     if (terms?.check && state.isStanding(source)) {
-      fight.events?.triedToKeep(source, effect);
-      const outcome = fight.ruleset.check(source, terms.check, NOBODY, -penaltyForDamage(terms, damage));
-      if (passed(outcome) || isSavedByReaction(fight, source, NOBODY, effect)) return [];
+      if (!isKept.has(effect.ability)) {
+        fight.events?.triedToKeep(source, effect);
+        const outcome = fight.ruleset.check(source, terms.check, NOBODY, -penaltyForDamage(terms, damage));
+        isKept.set(effect.ability, passed(outcome) || isSavedByReaction(fight, source, NOBODY, effect));
+      }
+      if (isKept.get(effect.ability)) return [];
     }
     if (zone !== null) abilities.zones.end(zone);
     return bearers.flatMap((who) => finishDoseByBlow(fight, who, effect));

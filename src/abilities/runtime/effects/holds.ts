@@ -28,8 +28,9 @@ export function isHoldBroken(
 ): boolean {
   const { battlefield, combatants } = fight.state;
   const { owner, range, when } = dose.ability;
-  // An action with no range reaches the whole field, but nobody can be carried from afar.
-  if (when === Trigger.Action && range === 0 && !forbidsAll(dose, Forbid.Others)) return false;
+  const isAimed = when === Trigger.Action || when === Trigger.AfterFoesTurn;
+  // An action or a legendary action with no range reaches the whole field, but nobody can be carried from afar.
+  if (isAimed && range === 0 && !forbidsAll(dose, Forbid.Others)) return false;
   if (battlefield === null || !isHold(dose) || (moved !== bearer && moved !== owner)) return false;
   if (moved === owner && fight.abilities.activeEffects.carries(owner, bearer)) return false;
   if (moved === bearer && forbidsAll(dose, Forbid.LeaveSource)) return false;

@@ -151,8 +151,8 @@ function attack(fight: AbilityFight, effect: Effect, bearer: number, attackCount
   const target = bearer === owner ? fight.abilities.context.reflector : bearer;
   if (target === NOBODY) return;
   const { queue } = fight.abilities;
-  const { letsHitsTrigger } = queue;
-  queue.letsHitsTrigger = effect.setsOffHit === true;
+  const outerEffect = queue.attackEffect;
+  queue.attackEffect = effect;
   const isOnFallen = !state.isStanding(target) && ability.attacksTheFallen;
   for (let made = 0; made < attackCount && mayAttackWith(state, ability); made++) {
     // An owner who can no longer act attacks only if its own fall is the trigger.
@@ -166,7 +166,7 @@ function attack(fight: AbilityFight, effect: Effect, bearer: number, attackCount
     if (ability.when === Trigger.Action && made + 1 < attackCount)
       fight.ruleset.readyForNextAttack(owner, weapon, true);
   }
-  queue.letsHitsTrigger = letsHitsTrigger;
+  queue.attackEffect = outerEffect;
   const dealt = state.damageDealt[side] - before;
   count(fight, ability, AbilityCounter.Damage, dealt);
   fight.abilities.context.damage += dealt;

@@ -59,7 +59,8 @@ export class HitTriggers implements HitHooks {
     this.isCriticalHit = critical;
     this.hitQueueStart = queue.length;
     // By default, an attack that a trigger makes sets off no hit triggers. A counter-attack against it is ordinary.
-    if (queue.letsHitsTrigger || !(queue.firing?.owner === attacker || executor.reactions.depth > 0)) {
+    const asWritten = queue.attackEffect?.ability.owner === attacker ? queue.attackEffect.setsOffHit : null;
+    if (asWritten ?? !(queue.firing?.owner === attacker || executor.reactions.depth > 0)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
       if (target !== attacker) queue.addAll(target, Trigger.IsHit, attacker);
     }

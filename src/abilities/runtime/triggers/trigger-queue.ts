@@ -1,10 +1,9 @@
 import { NO_TAGS } from '../../../engine/rules/defences.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { Trigger } from '../../spec/ability-spec.js';
-import type { Ability } from '../ability.js';
+import type { Ability, Effect } from '../ability.js';
 import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
-import { FireState } from '../ability-uses.js';
 import type { EndedState } from '../effects/ended-states.js';
 import { EventContext, FireResult } from '../event-context.js';
 import type { Passives } from '../passives.js';
@@ -20,8 +19,8 @@ class QueuedTrigger {
   weaponIndex = -1;
   /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
-  /** The queue's `causes` when this was added. */
-  causes = 0;
+  /** The entry that was firing when this was added. */
+  cause: QueuedTrigger | null = null;
   /** True once the attack that set it off is over, so that a later attack has no bearing on it. */
   isClosed = false;
   constructor(public ability: Ability) {}
@@ -36,12 +35,10 @@ export class TriggerQueue {
   readonly entries: QueuedTrigger[] = [];
   length = 0;
   isResolving = false;
-  firing: Ability | null = null;
-  /** True during an attack whose effect has `setsOffHit`. */
-  letsHitsTrigger = false;
+  /** The effect whose attacks are being made, or null. */
+  attackEffect: Effect | null = null;
   private readonly hpTriggers: readonly Ability[];
-  /** Has a bit for the `Trigger` of the entry that is firing, and for that of each entry that led to it. */
-  private causes = 0;
+  private firingEntry: QueuedTrigger | null = null;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -52,14 +49,30 @@ export class TriggerQueue {
     this.hpTriggers = abilities.all.filter(({ when }) => when === Trigger.HpBelow);
   }
 
+  get firing(): Ability | null {
+    return this.firingEntry?.ability ?? null;
+  }
+
   /** Queues the abilities of `who` that have this trigger. One that names weapons must match `weaponIndex`. */
   addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
-    if (!this.abilities.hasTrigger(who, when) || this.causes & (1 << when) & LOOPING_TRIGGERS) return;
+    if (!this.abilities.hasTrigger(who, when)) return;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
-      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other, weaponIndex);
+      if (ability.when === when && ability.firesWith(weaponIndex) && !this.wouldLoop(ability))
+        this.add(ability, other, weaponIndex);
     }
+  }
+
+  /** An attack that asks for it can lead from one `Hit` ability to another, but never back to an earlier one. */
+  private wouldLoop(ability: Ability): boolean {
+    const { when, owner } = ability;
+    const { attackEffect } = this;
+    if (((1 << when) & LOOPING_TRIGGERS) === 0) return false;
+    const mayChain = when === Trigger.Hit && attackEffect?.setsOffHit === true && attackEffect.ability.owner === owner;
+    for (let entry = this.firingEntry; entry !== null; entry = entry.cause)
+      if (mayChain ? entry.ability === ability : entry.ability.when === when) return true;
+    return false;
   }
 
   /** Queues the abilities of `who` whose HP threshold it is below. */
@@ -78,19 +91,13 @@ export class TriggerQueue {
     for (let index = 0; index < owned.length; index++) this.abilities.uses.refillPools(owned[index]);
     this.addAll(who, Trigger.FightStart);
     this.addHpTriggers(who);
-    // The new arrival may be the target that a pending HP trigger was waiting for.
-    for (let index = 0; index < this.hpTriggers.length; index++) this.retryIfPending(this.hpTriggers[index]);
-  }
-
-  retryIfPending({ id, owner }: Ability): void {
-    if (this.abilities.uses.fireState[id] === FireState.Pending) this.addHpTriggers(owner);
   }
 
   add(ability: Ability, other = NOBODY, weaponIndex = -1): void {
     const { uses, owned } = this.abilities;
     if (ability.firesOnce) {
-      if (uses.fireState[ability.id] === FireState.Fired) return;
-      uses.fireState[ability.id] = FireState.Fired;
+      if (uses.hasFired[ability.id] === 1) return;
+      uses.hasFired[ability.id] = 1;
     }
     if (!ability.leadsGroup(owned[ability.owner], weaponIndex)) return;
     if (ability.when === Trigger.Fells && this.has(ability, other)) return;
@@ -99,7 +106,7 @@ export class TriggerQueue {
     entry.ability = ability;
     entry.other = other;
     entry.weaponIndex = weaponIndex;
-    entry.causes = this.causes;
+    entry.cause = this.firingEntry;
     entry.isClosed = false;
     entry.event.reset(false, 0, NO_TAGS);
   }
@@ -123,6 +130,22 @@ export class TriggerQueue {
     if (this.isResolving) return;
     this.passives.refresh();
     if (this.length > 0) this.fireAll();
+    if (this.hpTriggers.length > 0) this.fireWaitingHpTriggers();
+  }
+
+  /** One who is below its threshold may since have been raised, or gained a target or the means to pay. */
+  private fireWaitingHpTriggers(): void {
+    const { state } = this.fight;
+    let waiting: number[] | undefined;
+    for (const { id, owner, threshold } of this.hpTriggers) {
+      if (this.abilities.uses.hasFired[id] === 1 || !state.isStanding(owner) || state.hpFraction(owner) >= threshold)
+        continue;
+      waiting ??= [];
+      if (!waiting.includes(owner)) waiting.push(owner);
+    }
+    if (waiting === undefined) return;
+    for (const who of waiting.sort((a, b) => state.placeInOrder(a) - state.placeInOrder(b))) this.addHpTriggers(who);
+    this.fireAll();
   }
 
   private fireAll(): void {
@@ -130,14 +153,13 @@ export class TriggerQueue {
     this.isResolving = true;
     for (let index = 0; index < this.length; index++) {
       const entry = this.entries[index];
-      this.causes = entry.causes | (1 << entry.ability.when);
-      this.firing = entry.ability;
+      this.firingEntry = entry;
       this.fire(entry);
-      this.firing = null;
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);
-    this.length = this.causes = 0;
+    this.length = 0;
+    this.firingEntry = null;
     this.isResolving = false;
   }
 
@@ -151,7 +173,7 @@ export class TriggerQueue {
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
     if (isAble && executor.tryFire(ability, other, weaponIndex) !== FireResult.CannotFire) return;
-    if (when === Trigger.HpBelow) uses.fireState[ability.id] = FireState.Pending;
+    if (when === Trigger.HpBelow) uses.hasFired[ability.id] = 0;
   }
 
   /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */

@@ -116,13 +116,14 @@ export class TurnTriggers implements TurnHooks {
       const ability = owned[index];
       uses.rollToRecharge(ability);
       if (ability.when === Trigger.TurnStart) queue.add(ability);
-      else if (ability.when === Trigger.HpBelow) queue.retryIfPending(ability);
     }
     if (queue.length > 0) queue.resolve();
     // What has begun since the turn started counts this turn, so it has its first round now.
     if (tickEffects(this.fight, who)) queue.resolve();
     activeEffects.aboutToAct = NOBODY;
     history.turnStarted(who);
+    // An `Always` ability may have depended on the damage that has just been forgotten.
+    if (history.trackedTags.length > 0) this.passives.refresh();
   }
 
   private processTurnEnd(who: number): void {

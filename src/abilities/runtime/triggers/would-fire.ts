@@ -33,8 +33,10 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
 /** The attacker need not be one whom the trigger could pick, since it still spares its user. */
 function wouldGuard(fight: AbilityFight, ability: Ability, attacker: number): boolean {
   const { state, abilities } = fight;
-  const { owner, range, condition } = ability;
-  if (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker)) return false;
+  const { owner, range, condition, choosesTargets } = ability;
+  if (hasTargetWorthChoosing(fight, ability)) return true;
+  if (!choosesTargets && (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker)))
+    return false;
   return isMet(fight, condition, owner, attacker, abilities.context) && wouldAnyEffectApply(fight, ability, attacker);
 }
 
