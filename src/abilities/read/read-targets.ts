@@ -22,15 +22,15 @@ export function withOwnEffects(
   const isResisted = resist !== undefined;
   const protects = TRIGGER_TRAITS[when].isReaction && !isResisted;
   const isOwn = (effect: EffectSpec): boolean => {
-    if (effect.kind === EffectKind.Teleport) return protects === true;
-    if (isHarmful(effect)) return false;
-    return (protects && isHelpful(effect)) || (effect.state !== null && asksOfUser(condition, effect.state.name));
+    const { kind, state, endTags } = effect;
+    if (kind === EffectKind.Teleport) return protects === true;
+    if (harmsTarget(effect) || state?.harmsElsewhere) return false;
+    const isAskedOfUser = (state ? [state.name] : endTags).some((name) => asksOfUser(condition, name));
+    return isAskedOfUser || (protects === true && kind !== EffectKind.End && isHelpful(effect));
   };
   if (targets !== undefined || !isAimedAtFoe(when, isResisted, effects)) return effects;
   return effects.map((effect) => (isOwn(effect) ? { ...effect, onSelf: true } : effect));
 }
-
-const isHarmful = (effect: EffectSpec): boolean => harmsTarget(effect) || effect.state?.harmsElsewhere === true;
 
 const isHelpful = (effect: EffectSpec): boolean => helpsTarget(effect) || effect.kind === EffectKind.Heal;
 
@@ -93,7 +93,7 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
     location.error('say who leaves, with "targets: self" or "targets: { foes: 1 }"');
   if (effects.some((effect) => effect.zone !== null && !harmsTarget(effect) && !helpsTarget(effect)))
     location.error('say where the zone lies, with "targets: self" or "targets: { foes: 1 }"');
-  if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !effects.some(isHarmful))
+  if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !effects.some(harmsTarget))
     location.warn(
       'with no targets it is the attacker who makes this check. Write "targets: self" or "targets: attacker".',
     );
@@ -105,9 +105,11 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
 function isAimedAtFoe(when: Trigger, isResisted: boolean, all: readonly EffectSpec[]): boolean {
   const { isReaction, savesOwner } = TRIGGER_TRAITS[when];
   const effects = all.filter(({ onSelf }) => !onSelf);
-  if (!isReaction) return when !== Trigger.Always && effects.some(isHarmful);
+  const helps = effects.some(isHelpful);
+  const harms = effects.some((effect) => harmsTarget(effect) || (effect.state?.harmsElsewhere && !helps));
+  if (!isReaction) return when !== Trigger.Always && harms;
   if (isResisted) return true;
-  if (when === Trigger.BeforeFoesAbility) return !effects.every(isHelpful);
+  if (when === Trigger.BeforeFoesAbility) return harms || !helps;
   // A reaction usually protects its user, so its states and moves are its own, as is any price for refusing to fall.
   if (savesOwner && effects.some(({ kind }) => kind === EffectKind.Prevent)) return false;
   return effects.some(({ kind }) => EFFECT_TRAITS[kind].intent === 'harms' && kind !== EffectKind.Teleport);

@@ -7,14 +7,14 @@ import { sharePool } from '../spec/sheet-queries.js';
 import type { Ability } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
-import { applyEffects } from './effects/apply-effects.js';
+import { applyEffects, applyGuard } from './effects/apply-effects.js';
 import { interruptOwnEffects } from './effects/concentration.js';
 import { endStatesOnAttack } from './effects/endings.js';
 import { EventContext, FireResult } from './event-context.js';
 import type { Passives } from './passives.js';
 import { MAX_REACTION_DEPTH, Reactions } from './reactions.js';
 import { chooseTargets, isMeleeAgainst } from './targets.js';
-import { declinesToTeleport, hasTargetWorthChoosing, wouldFire } from './triggers/would-fire.js';
+import { declinesToTeleport, hasTargetWorthChoosing, mayStrikeBack, wouldFire } from './triggers/would-fire.js';
 import { mayReactWith } from './would-change.js';
 
 const NO_ABILITIES: readonly Ability[] = [];
@@ -52,10 +52,11 @@ export class AbilityExecutor {
     const isPooled = first.costs.length > 0;
     const ability = isPooled ? this.chooseFromGroup(first, other, weaponIndex, declined) : first;
     if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
-    const eventTarget = other === NOBODY || (ability.guardsUser && ability.choosesTargets) ? ability.owner : other;
+    const eventTarget = other === NOBODY ? ability.owner : other;
     const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
     if (declinesToTeleport(this.fight, ability, target))
       return isPooled ? this.tryFire(first, other, weaponIndex, [...declined, ability]) : FireResult.CannotFire;
+    if (!ability.trigger.isReaction) this.abilities.queue.firing = ability;
     const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
     this.context.plannedTeleport = 0;
     if (prevents) return FireResult.PreventedEvent;
@@ -98,6 +99,8 @@ export class AbilityExecutor {
       interruptOwnEffects(fight, ability);
       passives.refresh();
     }
+    if (ability.guardsUser && other !== NOBODY && !mayStrikeBack(fight, ability, other))
+      return applyGuard(fight, ability, other);
     const targets = this.targetBuffers[this.reactions.depth];
     const mark = passives.mark();
     const isCancelled =
@@ -116,8 +119,7 @@ export class AbilityExecutor {
       this.context.aim = targetKind === TargetKind.Self ? owner : targets[0];
       this.context.aimPosition = fight.state.battlefield?.position[this.context.aim] ?? 0;
       this.context.hasLeapt = false;
-      const hasArea = ability.area >= 0 && !(ability.guardsUser && other === owner);
-      const count = !hasArea ? picked : addAreaTargets(fight, ability, targets, picked);
+      const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
       // Without triggers, the order in which targets are affected changes no odds.
       if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
       for (let index = 0; index < count; index++) {
@@ -146,6 +148,7 @@ export class AbilityExecutor {
       mayReactWith(this.fight.state, ability) &&
       this.abilities.uses.isReady(ability) &&
       this.reactions.suitsIncoming(ability, other) &&
+      !(ability.when === Trigger.Hit && this.abilities.queue.hasLedHere(ability)) &&
       wouldFire(this.fight, ability, other)
     );
   }

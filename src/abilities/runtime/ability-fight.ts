@@ -53,12 +53,14 @@ export interface Abilities extends FightAbilities {
   readonly passives: {
     addTemporary(who: number, effect: Effect): boolean;
     displaced(who: number, from: number): void;
-    refresh(): void;
+    readonly auras: { refreshOwn(who: number): void };
   };
   readonly queue: {
     addEntryTriggers(who: number): void;
     closeAttack(attacker: number, ended: readonly EndedState[]): void;
     attackEffect: Effect | null;
+    firing: Ability | null;
+    hasLedHere(ability: Ability): boolean;
   };
   readonly executor: {
     useAction(ability: Ability): void;
@@ -102,6 +104,7 @@ type StateQuery =
   | 'hasStateFrom'
   | 'isSource'
   | 'hasDose'
+  | 'wouldAddSource'
   | 'hasTag'
   | 'mayTarget'
   | 'mayCatch'

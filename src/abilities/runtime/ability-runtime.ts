@@ -71,7 +71,7 @@ export class AbilityRuntime implements Abilities {
     this.triggerBits = Int32Array.from(owned, (abilities) =>
       abilities.reduce((bits, { when }) => bits | (1 << when), 0),
     );
-    const weapons = state.combatants.flatMap(({ weapons }) => weapons);
+    const weapons = state.combatants.flatMap(({ nameableWeapons }) => nameableWeapons);
     const orders = state.combatants.flatMap(({ tactics }) => tactics.actions);
     const endings = effects.flatMap(({ until }) =>
       until === null ? [] : [until, ...(until.hurt ? [until.hurt] : [])],

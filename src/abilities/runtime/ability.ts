@@ -150,8 +150,8 @@ export class Ability {
   readonly mayFallenResist: boolean;
   /** True if a condition tests by how much the check to resist failed. */
   readonly dependsOnFailedBy: boolean;
-  /** True if one of its states must not be tested for its ending until all the effects have been applied. */
-  readonly defersEnding: boolean;
+  /** True if a condition asks about the blow that sets it off. */
+  readonly dependsOnBlow: boolean;
   readonly barred: boolean;
   readonly forms: readonly AbilityForm[];
   /** The effects on the target or, if there are none, those on the user. They decide if a use would change anything. */
@@ -208,9 +208,9 @@ export class Ability {
     this.weapons = spec.weapons;
     this.condition = spec.condition;
     this.tags = spec.tags;
-    this.reactsToTags = [spec, ...spec.forms[0].effects.filter(({ kind }) => kind === EffectKind.Prevent)]
-      .flatMap(({ condition }) => flattenCondition(condition))
-      .flatMap(({ kind, name }) => (kind === ConditionKind.TriggeredBy ? name : []));
+    this.reactsToTags = [spec, ...spec.forms[0].effects.filter(({ kind }) => kind === EffectKind.Prevent)].flatMap(
+      ({ condition }) => (condition === null ? [] : tagsAskedFor(condition)),
+    );
     this.action = spec.action;
     this.uses = spec.uses;
     this.cooldown = spec.cooldown;
@@ -254,7 +254,7 @@ export class Ability {
     const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
     this.allTags = [...new Set([...spec.tags, ...strongest.flatMap(({ tags }) => tags)])];
     this.tagsOnTarget = [...new Set([...spec.tags, ...onTarget.flatMap(({ tags }) => tags)])];
-    this.defersEnding = strongest.some(({ isEndDeferred }) => isEndDeferred);
+    this.dependsOnBlow = conditions.some((condition) => includesKind(condition, ...ABOUT_BLOW));
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
     this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? onTarget : strongest;
     const [{ weapon = -1 } = {}] = onTarget;
@@ -360,6 +360,19 @@ const mayChangeAnswer = ({ state, endTags }: EffectSpec, condition: Condition | 
   flattenCondition(condition).some(
     ({ name }) => name !== '' && (endTags.length > 0 || state?.name === name || state?.tags.includes(name)),
   );
+
+const ABOUT_BLOW = [
+  ConditionKind.Critical,
+  ConditionKind.DamageAtLeast,
+  ConditionKind.DamageAtMost,
+  ConditionKind.TriggeredBy,
+];
+
+/** Lists the tags that `by` names, except those that the condition rules out. */
+function tagsAskedFor({ kind, name, parts }: Condition, isNegated = false): string[] {
+  if (kind === ConditionKind.TriggeredBy) return isNegated ? [] : [name];
+  return parts.flatMap((part) => tagsAskedFor(part, isNegated !== (kind === ConditionKind.Not)));
+}
 
 const asksAboutCheck = (condition: Condition): boolean =>
   includesKind(condition, ConditionKind.Resisted, ConditionKind.FailedBy);

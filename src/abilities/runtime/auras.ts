@@ -79,6 +79,14 @@ export class Auras {
     for (const aura of auras) if (this.uncovered.size > 0 && this.cover(aura, auras)) this.survey();
   }
 
+  /** Updates only the abilities that `who` has on itself. Auras wait, so that a blast strikes all its targets at once. */
+  refreshOwn(who: number): void {
+    if (this.owned[who].length === 0) return;
+    const own = this.owned[who].filter(({ targetKind }) => targetKind === TargetKind.Self);
+    for (const aura of own) this.removeLapsed(aura, who);
+    for (const aura of own) this.start(aura, who, (effect) => this.wouldStart(effect, who));
+  }
+
   /** Starts an aura on those who lack it, unless a stronger one of `all` is about to. Returns true if it did. */
   private cover(aura: Ability, all: readonly Ability[]): boolean {
     if (!this.fight.state.isOnField(aura.owner)) return false;

@@ -154,7 +154,7 @@ function hasAllies(
   const { side } = state.combatants[user];
   let count = 0;
   for (let ally = state.sideStart[side]; ally < state.sideEnd[side] && count < wanted; ally++) {
-    if (kind === ConditionKind.AlliesDownAtLeast) count += Number(state.status[ally] === Status.Down);
+    if (kind === ConditionKind.AlliesDownAtLeast) count += Number(ally !== user && state.status[ally] === Status.Down);
     else if (kind === ConditionKind.AllyHpBelow)
       count += Number(state.isOnField(ally) && state.hpFraction(ally) < value);
     else if (ally !== user && ally !== target && target !== NOBODY && state.isStanding(ally)) {

@@ -13,6 +13,7 @@ import { isMet } from './conditions.js';
 import { forbidsAll, outlasts } from './effects/active-effects.js';
 import { afterArmour } from './effects/armour.js';
 import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './effects/destinations.js';
+import { tellsSourcesApart } from './effects/shared-doses.js';
 
 /** Returns true if one of the ability's main effects would change something, after a move of `metres`. */
 export function wouldChange(fight: AbilityFightView, { mainEffects }: Ability, target: number, metres = 0): boolean {
@@ -135,7 +136,8 @@ function effectWouldChange(fight: AbilityFightView, effect: Effect, bearer: numb
   if (effect.rounds > 0) {
     if (wouldCarryItsCarrier(fight, effect, bearer) || wouldEndAtOnce(fight, effect, bearer)) return false;
     if (activeEffects.stacksAfter(bearer, effect, 1) > activeEffects.stacksOn(bearer, effect.slot)) return true;
-    if (!activeEffects.hasAtLeastAsStrong(bearer, effect)) return true;
+    if (!activeEffects.hasAtLeastAsStrong(bearer, effect) || wouldAddSourceThatMatters(fight, effect, bearer))
+      return true;
     // An action is worth taking to renew an effect only in that effect's last turn.
     const isInLastTurn = activeEffects.turnsLeftOn(bearer, effect.slot) === 0 || effect.until?.sourceTurnEnds === true;
     return (isTriggered || isInLastTurn) && wouldRenew(fight, effect, bearer);
@@ -229,6 +231,17 @@ function wouldAttack(fight: AbilityFightView, effect: Effect, target: number): b
 
 const canBeHealed = (state: StateView, who: number): boolean =>
   state.hp[who] < state.maxHp(who) && (state.forbidden[who] & Forbid.Healing) === 0;
+
+/** A second charmer is safe only once it has charmed the victim too, whereas a second paralysis only lasts longer. */
+export function wouldAddSourceThatMatters({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean {
+  const { activeEffects, testedSources } = abilities;
+  const { ability, slot } = effect;
+  return (
+    activeEffects.wouldAddSource(bearer, effect) &&
+    tellsSourcesApart(effect, testedSources) &&
+    !activeEffects.isSource(ability.owner, bearer, slot)
+  );
+}
 
 /** Returns true if a second dose would outlast the one in force, end in another way, or add a source that matters. */
 function wouldRenew({ abilities }: AbilityFightView, effect: Effect, bearer: number): boolean {

@@ -51,16 +51,19 @@ export class Zones {
   affects(effect: ZoneEffect, who: number): boolean {
     const { fight } = this;
     const { ability, inZone } = effect;
+    const { activeEffects, whatIf } = fight.abilities;
     const { reaches } = TARGET_TRAITS[ability.targetKind];
     if (fight.state.areFoes(ability.owner, who) ? reaches === 'allies' : reaches === 'foes') return false;
     if (who === ability.owner && ability.targetKind === TargetKind.OtherAllies) return false;
     const isShutAway = (fight.state.forbidden[who] & SHUT_AWAY) === SHUT_AWAY && !forbidsAll(inZone, SHUT_AWAY);
     if (isShutAway) return false;
-    if (fight.abilities.activeEffects.hasDose(who, inZone)) return true;
-    return !isImmuneTo(fight, inZone, who) && this.meetsConditions(effect, who);
+    if (!activeEffects.hasDose(who, inZone))
+      return !isImmuneTo(fight, inZone, who) && this.meetsConditions(effect, who);
+    const hasCondition = ability.condition !== null || effect.condition !== null;
+    return !hasCondition || whatIf.withState(who, inZone, 0, () => this.meetsConditions(effect, who));
   }
 
-  /** What was asked of the zone's target is asked of each one who enters it. */
+  /** What was asked of the zone's target is asked of each one who is in it. */
   private meetsConditions(effect: ZoneEffect, who: number): boolean {
     const { ability } = effect;
     const holds = (part: Condition) => !isOnlyAboutTarget(part) || isMet(this.fight, part, ability.owner, who);
@@ -123,17 +126,18 @@ export class Zones {
     for (const effect of lying) this.fill(effect);
   }
 
-  /** Those who are in it keep their places. The nearest of the rest come next, and ties go by the turn order. */
+  /** The fallen need no place, and those who are in it keep theirs. The nearest of the rest come next, and ties go by the turn order. */
   private fill(effect: ZoneEffect): void {
     const { fight } = this;
     const { state } = fight;
     const { activeEffects } = fight.abilities;
-    const waiting = [...state.combatants.keys()].filter(
+    const entering = [...state.combatants.keys()].filter(
       (who) =>
-        state.isStanding(who) &&
         (activeEffects.effectOn(who, effect.slot) === null || activeEffects.wouldAddSource(who, effect.inZone)) &&
         this.covers(effect, who),
     );
+    for (const who of entering) if (!state.isStanding(who)) startEffect(fight, who, effect.inZone);
+    const waiting = entering.filter((who) => state.isStanding(who));
     if (waiting.length === 0) return;
     const centre = this.centreOf(effect);
     const places = effect.zone.maxTargets - this.bearersOf(effect).filter((who) => state.isStanding(who)).length;

@@ -24,6 +24,7 @@ import {
   isImmuneTo,
   mayAttackWith,
   weaponForEffect,
+  wouldAddSourceThatMatters,
   wouldEndAtOnce,
 } from '../../abilities/runtime/would-change.js';
 import { EffectKind, MAX_HP_STAT, Trigger, WHOLE_FIGHT } from '../../abilities/spec/ability-spec.js';
@@ -312,10 +313,9 @@ export abstract class EffectEvaluator {
     const score =
       this.applyState(effect, bearer, landChance, { turns, previousTurns, stacks: held, previousStacks: 0 }) +
       this.applyState(effect, bearer, landChance, { turns, previousTurns: 0, stacks, previousStacks: held });
-    if (turnsLeft > 0) return score;
-    return (
-      score + landChance * this.lasting.scoreOpening(effect, bearer) + this.applyWorsening(effect, bearer, landChance)
-    );
+    if (turnsLeft > 0 && !wouldAddSourceThatMatters(fight, effect, bearer)) return score;
+    const worsening = turnsLeft > 0 ? 0 : this.applyWorsening(effect, bearer, landChance);
+    return score + landChance * this.lasting.scoreOpening(effect, bearer) + worsening;
   }
 
   private applyState(effect: Effect, bearer: number, landChance: number, change: StateChange): number {

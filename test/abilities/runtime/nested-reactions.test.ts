@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
 import { atFightStart, on, SELF, withAbility } from '../../support/homebrew.js';
-import { duel, GUARD, MISS } from '../../systems/arse/arena.js';
+import { ARCHER, duel, GUARD, MISS } from '../../systems/arse/arena.js';
 
 const refusal = on('about_to_fall', { prevent: true }, { uses: 1 });
 
@@ -104,4 +104,10 @@ test('a reflected leap still takes its user to the target', () => {
   const ann = { ...GUARD, ...withAbility(pounce), tactics: { actions: ['power'] } };
   const bob = { ...GUARD, ...withAbility(on('about_to_be_hit', { reflect: true }, { if: { by: 'spell' } })) };
   expect(duel(ann, bob, { distance: 8 }).narrateTurn(MISS)).toMatch(/ann is moved 7 m forward.\nann attacks bob/);
+});
+
+test('a parry that picks its own targets does not turn a shot from beyond its range', () => {
+  const parry = on('about_to_be_hit', [{ prevent: true }, { push: 2 }], { targets: 'foes', range: 2 });
+  const { narrateTurn } = duel(ARCHER, { ...GUARD, ...withAbility(parry) }, { distance: 15 });
+  expect(narrateTurn(5, 3)).toMatch(/bob takes/);
 });

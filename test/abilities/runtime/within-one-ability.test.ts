@@ -86,6 +86,39 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     expect(hp()).toEqual([20, 1]);
   });
 
+  test('a last burst catches all its targets, though its first effect on the user changes its condition', () => {
+    const effects = [{ damage: 5 }, { state: 'it', to: 'self' }, { prevent: true }];
+    const b = withAbility(on('about_to_fall', effects, { targets: 'foes', if: { not: { state: 'it' } } }), { hp: 2 });
+    const { turns, hp } = begin({ a: 20, c: 20 }, { b }, marker);
+    turns(hit);
+    expect(hp()).toEqual([15, 15, 1]);
+  });
+
+  test('a swap of states does not end what depends on having either', () => {
+    const states = { wolf: {}, hybrid: {}, it: { until: { if: { not: { state: ['wolf', 'hybrid'] } } } } };
+    const swap = { targets: 'self', effects: [{ end: 'wolf', state: 'hybrid' }, { heal: 1 }] };
+    const a = caster(swap, { start: atFightStart([{ state: 'wolf' }, { state: 'it' }], SELF) });
+    const { fight, turns } = begin({ a }, { b: 20 }, { states });
+    turns([]);
+    expect([hasState(fight, 0, 'hybrid'), hasState(fight, 0)]).toEqual([true, true]);
+  });
+
+  test('a tag that a prevent rules out is not answered', () => {
+    const b = withAbility(on('about_to_be_hit', [{ prevent: true, if: { not: { by: 'ray' } } }, { damage: 3 }]));
+    const { turns, hp } = begin({ a: caster({ tags: ['ray'], effects: [{ damage: 5 }] }) }, { b });
+    turns([]);
+    expect(hp()).toEqual([20, 15]);
+  });
+
+  test('hp_below that rules out a blow waits for another', () => {
+    const b = withAbility(on({ hp_below: '50%' }, { heal: 5 }, { if: { not: { by: 'fire' } } }));
+    const { turns, hp } = begin({ a: caster({ uses: 1, tags: ['fire'], effects: [{ damage: 12 }] }) }, { b });
+    turns([], miss);
+    expect(hp()[1]).toBe(8);
+    turns(hit);
+    expect(hp()[1]).toBe(11);
+  });
+
   test('hp_below fires for one who falls from above its share, and is raised', () => {
     const abilities = { rise: on('down', { heal: 5 }), rage: on({ hp_below: '50%' }, { state: 'it' }, SELF) };
     const { fight, turns } = begin({ a: caster({ effects: [{ damage: 20 }] }) }, { b: { abilities }, c: 30 }, marker);
@@ -111,6 +144,14 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
       const { turns, hp } = begin({ a: { abilities, weapons: { claws: weapon } } }, { b: 30 });
       turns([hit, hit]);
       expect(hp()[1]).toBe(16);
+    });
+
+    test('can lead to another ability of the same pool', () => {
+      const flurry = on('hit', { attack: 1, sets_off_hit: true }, { pool: 'ki' });
+      const abilities = { flurry, stun: on('hit', { damage: 1 }, { pool: 'ki' }) };
+      const { turns, hp } = begin({ a: { abilities, pools: { ki: 9 }, tactics: { play: 'careless' } } }, { b: 30 });
+      turns([hit, { pick: 0 }, hit]);
+      expect(hp()[1]).toBe(25);
     });
 
     test('can be switched off for an action', () => {

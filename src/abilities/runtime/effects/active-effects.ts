@@ -119,7 +119,7 @@ export class ActiveEffects {
     return this.effectOn(who, dose.slot) === dose || this.sharedDoses.has(who, dose);
   }
 
-  /** Returns true if the dose of an aura or a zone would add its source to a state that `who` already has. */
+  /** Returns true if the dose would be one more in force of a state that `who` already has. */
   wouldAddSource(who: number, dose: Effect): boolean {
     const { sharedDoses } = this;
     return sharedDoses.wouldJoin(who, dose, this.effectOn(who, dose.slot)) && !sharedDoses.has(who, dose);

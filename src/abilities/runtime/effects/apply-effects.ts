@@ -10,7 +10,6 @@ import { type Ability, type Effect, laysZone, type ZoneEffect } from '../ability
 import type { AbilityFight } from '../ability-fight.js';
 import { isMet } from '../conditions.js';
 import { Defended, EventContext } from '../event-context.js';
-import { mayAffect } from '../targets.js';
 import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-change.js';
 import { usesAbilitySlot } from './effect-slots.js';
 import { applyInstantEffect } from './instant-effects.js';
@@ -31,14 +30,9 @@ export function applyEffects(
   const defended = defend(fight, ability, target);
   const { effects, alternatives } = ability.forms[form];
   if (defended === Defended.Reflected && reflect(fight, ability, form, target)) return true;
-  if (defended !== Defended.No) {
-    // A target can defend itself, but not the ground on which it stands, nor against what spares the user.
-    const guardsUser = ability.guardsUser && defended === Defended.Prevented;
-    const remaining = effects.filter(
-      (effect) => laysZone(effect) || (guardsUser && (effect.onSelf || isPrevention(effect))),
-    );
-    return applyFrom(fight, remaining, 0, target, conditionTarget);
-  }
+  if (defended === Defended.Prevented && ability.guardsUser) return applyGuard(fight, ability, target);
+  // A target can defend itself, but not the ground on which it stands.
+  if (defended !== Defended.No) return applyFrom(fight, effects.filter(laysZone), 0, target, conditionTarget);
   const accepts = alternatives.length > 0 && acceptsAlternative(fight, ability, form, target, conditionTarget);
   context.resisted = false;
   context.failedBy = 0;
@@ -49,6 +43,12 @@ export function applyEffects(
   context.damage = damageBefore;
   if (resisted) reactions.finish(target, Trigger.AboutToFail);
   return prevents;
+}
+
+/** Applies only those effects of a reaction that do not touch the attacker. Returns true if they prevent the blow. */
+export function applyGuard(fight: AbilityFight, { forms }: Ability, attacker: number): boolean {
+  const effects = forms[0].effects.filter((effect) => effect.onSelf || isPrevention(effect) || laysZone(effect));
+  return applyFrom(fight, effects, 0, attacker, attacker);
 }
 
 /** Applies an ability to its own user. Returns true if a `Prevent` effect applied. */
@@ -133,12 +133,16 @@ export function applyFrom(
       context.target = context.reflector === NOBODY ? target : context.reflector;
       applyInstantEffect(fight, effect, bearer, wasResisted);
     }
-    // A later effect must find the `Always` abilities that this one has switched on or off.
-    const changesStates = effect.kind === EffectKind.State || effect.kind === EffectKind.End;
-    if (changesStates && index + 1 < effects.length && !ability.defersEnding) passives.refresh();
+    // A later effect must find the `Always` abilities that this one has switched, but a swap of states is one change.
+    if (changesStates(effect) && index + 1 < effects.length && !changesStates(effects[index + 1])) {
+      passives.auras.refreshOwn(bearer);
+      passives.auras.refreshOwn(ability.owner);
+    }
   }
   return false;
 }
+
+const changesStates = ({ kind }: Effect): boolean => kind === EffectKind.State || kind === EffectKind.End;
 
 function layZone({ abilities, state }: AbilityFight, effect: ZoneEffect): void {
   const userPosition = state.battlefield?.position[effect.ability.owner] ?? 0;
@@ -181,9 +185,7 @@ function reaches(fight: AbilityFight, effect: Effect, bearer: number): boolean {
  * affects its user, only when the immunity covers the tags of the ability as a whole.
  */
 function defend(fight: AbilityFight, ability: Ability, target: number): Defended {
-  const { mainEffects, affectsUser, tags, owner, guardsUser, onlyLaysZones } = ability;
-  const hasNobodyToStrike = guardsUser && (target === owner || !mayAffect(fight, ability, target));
-  if (hasNobodyToStrike && fight.abilities.context.reflector === NOBODY) return Defended.Prevented;
+  const { mainEffects, affectsUser, tags, owner, onlyLaysZones } = ability;
   if (target === owner || onlyLaysZones) return Defended.No;
   let isImmune = mainEffects.length > 0 && (!affectsUser || fight.defenceAgainst(target, tags).isImmune);
   for (let index = 0; index < mainEffects.length; index++) isImmune &&= isImmuneTo(fight, mainEffects[index], target);

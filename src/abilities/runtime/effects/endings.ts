@@ -41,8 +41,10 @@ function finishByBlow(fight: AbilityFight, bearer: number, effect: Effect): Ende
 export function finishDoseByBlow(fight: AbilityFight, bearer: number, dose: Effect): EndedState[] {
   if (fight.abilities.activeEffects.sharedDoses.inForce(bearer, dose.slot).length <= 1)
     return finishByBlow(fight, bearer, dose);
+  const { state, slot, ability } = dose;
+  const stacks = fight.abilities.activeEffects.stacksOn(bearer, slot);
   release(fight, bearer, (_, other) => other === dose);
-  return [];
+  return state === null ? [] : [{ bearer, state, stacks, sources: [ability.owner] }];
 }
 
 /** Runs at the end of the bearer's turn. Ends the effects that have run out, and rolls any `passes` checks. */

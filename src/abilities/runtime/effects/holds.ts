@@ -35,7 +35,7 @@ export function isHoldBroken(
   if (moved === owner && fight.abilities.activeEffects.carries(owner, bearer)) return false;
   if (moved === bearer && forbidsAll(dose, Forbid.LeaveSource)) return false;
   const before = Math.abs(from - battlefield.position[moved === bearer ? owner : bearer]);
-  const reaches = combatants[owner].weapons.map(({ ranged, reach }) => (ranged ? 0 : reach));
+  const reaches = combatants[owner].nameableWeapons.map(({ ranged, reach }) => (ranged ? 0 : reach));
   return distanceBetween(battlefield, owner, bearer) > Math.max(1, before, range, ...reaches);
 }
 

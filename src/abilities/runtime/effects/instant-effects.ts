@@ -11,7 +11,7 @@ import {
   leaveFight,
 } from '../../../engine/rules/damage.js';
 import { NOBODY, Status } from '../../../engine/state/combatant.js';
-import { AbilityCounter } from '../../../engine/state/counters.js';
+import { AbilityCounter, Counter } from '../../../engine/state/counters.js';
 import { EffectKind, MAX_HP_STAT, Trigger } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
@@ -145,8 +145,8 @@ function attack(fight: AbilityFight, effect: Effect, bearer: number, attackCount
   const { ability } = effect;
   const { state } = fight;
   const { owner, trigger } = ability;
-  const { side } = state.combatants[owner];
-  const before = state.damageDealt[side];
+  const dealtCounter = state.combatants[owner].counterRow + Counter.Dealt;
+  const before = fight.counters[dealtCounter];
   // A reflected attack is still rolled against the one who reflects it, and its hit then strikes the user.
   const target = bearer === owner ? fight.abilities.context.reflector : bearer;
   if (target === NOBODY) return;
@@ -167,7 +167,7 @@ function attack(fight: AbilityFight, effect: Effect, bearer: number, attackCount
       fight.ruleset.readyForNextAttack(owner, weapon, true);
   }
   queue.attackEffect = outerEffect;
-  const dealt = state.damageDealt[side] - before;
+  const dealt = fight.counters[dealtCounter] - before;
   count(fight, ability, AbilityCounter.Damage, dealt);
   fight.abilities.context.damage += dealt;
 }

@@ -36,11 +36,14 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   const current = activeEffects.effectOn(who, slot);
   // A state keeps the longer duration, unless it is sustained: that one comes back by itself afterwards.
   const isRenewal = state !== null && current !== null && !current.isSustained && !outlasts(effect, current);
-  if (isRenewal && activeEffects.isOutlasted(who, effect)) return;
   const turnsLeft = isRenewal ? activeEffects.turnsLeftOn(who, slot) : 0;
   const doseTurns = activeEffects.turnsOfNewDose(who, effect);
   const { sharedDoses } = activeEffects;
-  const joins = isRenewal && sharedDoses.wouldJoin(who, effect, current);
+  // Only the dose in the slot can end as its bearer's turn starts, so such a dose cannot stand beside a longer one.
+  const isOutlasted = isRenewal && activeEffects.isOutlasted(who, effect);
+  const mayStandTogether = isRenewal ? !(isOutlasted && effect.until?.turnStarts) : !current?.until?.turnStarts;
+  const joins = mayStandTogether && !current?.isSustained && sharedDoses.wouldJoin(who, effect, current);
+  if (effect.until?.sourceTurnEnds) fight.abilities.sourceTurns.recordDose(who, effect);
   // A second dose must not put off the check that can make a state worse.
   if (isRenewal && current.onFailure !== null) {
     if (joins) sharedDoses.set(who, effect, turnsLeft);
@@ -48,14 +51,13 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   }
   if (joins) sharedDoses.set(who, effect, Math.max(doseTurns, sharedDoses.turnsLeft(who, effect)));
   // A timed state must not replace an untimed one: the result would lose both its duration and the other's ending.
-  if (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT) return;
+  if (isOutlasted || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return;
   if (!joins) {
     sharedDoses.clear(who, slot);
     sharedDoses.set(who, effect, Math.max(turnsLeft, doseTurns));
   }
   activeEffects.setSlot(who, slot, effect, Math.max(turnsLeft, doseTurns), 1);
   fight.abilities.bonds.reset(who, slot);
-  if (effect.until?.sourceTurnEnds) fight.abilities.sourceTurns.recordDose(who, effect);
   if (effect.kind === EffectKind.Modify || effect.kind === EffectKind.State)
     fight.counters[effect.ability.counterRow + AbilityCounter.Modifiers]++;
   fight.events?.effectApplied(who, effect, rounds + Math.max(0, turnsLeft - doseTurns));

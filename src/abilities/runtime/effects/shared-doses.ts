@@ -5,13 +5,16 @@ import type { Effect } from '../ability.js';
 
 export const NO_DOSE = -1;
 
-/** Returns true if the state keeps each of its sources in mind. `testedSources` names the states that conditions ask about. */
-const remembersSources = ({ state, until }: Effect, testedSources: readonly string[]): boolean =>
+/** Returns true if each source of the state gains something by it. `testedSources` names the states that conditions ask about. */
+export const tellsSourcesApart = ({ state }: Effect, testedSources: readonly string[]): boolean =>
   state !== null &&
-  (Boolean(until?.sourceFalls || until?.condition) ||
-    state.endsOneAtATime ||
+  (state.endsOneAtATime ||
     (state.forbids & (Forbid.AttackSource | Forbid.Approach)) !== 0 ||
     testedSources.includes(state.name));
+
+const remembersSources = (effect: Effect, testedSources: readonly string[]): boolean =>
+  tellsSourcesApart(effect, testedSources) ||
+  (effect.state !== null && Boolean(effect.until?.sourceFalls || effect.until?.condition));
 
 /**
  * Where it matters who gave a state, several can be its source at once, and it lasts until each one's dose has ended.

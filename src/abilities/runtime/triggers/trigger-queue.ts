@@ -19,8 +19,9 @@ class QueuedTrigger {
   weaponIndex = -1;
   /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
-  /** The entry that was firing when this was added. */
+  /** The entry, and the trigger, that were firing when this was added. */
   cause: QueuedTrigger | null = null;
+  causedBy: Ability | null = null;
   /** True once the attack that set it off is over, so that a later attack has no bearing on it. */
   isClosed = false;
   constructor(public ability: Ability) {}
@@ -35,8 +36,11 @@ export class TriggerQueue {
   readonly entries: QueuedTrigger[] = [];
   length = 0;
   isResolving = false;
+  /** The trigger in progress. The executor sets it, since the owner may have chosen it from a group. */
+  firing: Ability | null = null;
   /** The effect whose attacks are being made, or null. */
   attackEffect: Effect | null = null;
+  /** These can fire at any moment. One that asks about a blow has to wait for the next. */
   private readonly hpTriggers: readonly Ability[];
   private firingEntry: QueuedTrigger | null = null;
 
@@ -46,32 +50,32 @@ export class TriggerQueue {
     private readonly passives: Passives,
     private readonly executor: AbilityExecutor,
   ) {
-    this.hpTriggers = abilities.all.filter(({ when }) => when === Trigger.HpBelow);
-  }
-
-  get firing(): Ability | null {
-    return this.firingEntry?.ability ?? null;
+    this.hpTriggers = abilities.all.filter(({ when, dependsOnBlow }) => when === Trigger.HpBelow && !dependsOnBlow);
   }
 
   /** Queues the abilities of `who` that have this trigger. One that names weapons must match `weaponIndex`. */
   addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
-    if (!this.abilities.hasTrigger(who, when)) return;
+    if (!this.abilities.hasTrigger(who, when) || this.wouldLoop(who, when)) return;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
-      if (ability.when === when && ability.firesWith(weaponIndex) && !this.wouldLoop(ability))
-        this.add(ability, other, weaponIndex);
+      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other, weaponIndex);
     }
   }
 
-  /** An attack that asks for it can lead from one `Hit` ability to another, but never back to an earlier one. */
-  private wouldLoop(ability: Ability): boolean {
-    const { when, owner } = ability;
+  /** Only an attack that asks for it can lead from one `Hit` ability to another. `hasLedHere` ends such a chain. */
+  private wouldLoop(who: number, when: Trigger): boolean {
     const { attackEffect } = this;
-    if (((1 << when) & LOOPING_TRIGGERS) === 0) return false;
-    const mayChain = when === Trigger.Hit && attackEffect?.setsOffHit === true && attackEffect.ability.owner === owner;
+    const mayChain = when === Trigger.Hit && attackEffect?.setsOffHit === true && attackEffect.ability.owner === who;
+    if (mayChain || ((1 << when) & LOOPING_TRIGGERS) === 0) return false;
     for (let entry = this.firingEntry; entry !== null; entry = entry.cause)
-      if (mayChain ? entry.ability === ability : entry.ability.when === when) return true;
+      if (entry.ability.when === when) return true;
+    return false;
+  }
+
+  /** Returns true if the ability is among those that have led to the entry that is firing. */
+  hasLedHere(ability: Ability): boolean {
+    for (let entry = this.firingEntry; entry !== null; entry = entry.cause) if (entry.causedBy === ability) return true;
     return false;
   }
 
@@ -107,6 +111,7 @@ export class TriggerQueue {
     entry.other = other;
     entry.weaponIndex = weaponIndex;
     entry.cause = this.firingEntry;
+    entry.causedBy = this.firing;
     entry.isClosed = false;
     entry.event.reset(false, 0, NO_TAGS);
   }
@@ -136,15 +141,17 @@ export class TriggerQueue {
   /** One who is below its threshold may since have been raised, or gained a target or the means to pay. */
   private fireWaitingHpTriggers(): void {
     const { state } = this.fight;
-    let waiting: number[] | undefined;
-    for (const { id, owner, threshold } of this.hpTriggers) {
+    let waiting: Ability[] | undefined;
+    for (const ability of this.hpTriggers) {
+      const { id, owner, threshold } = ability;
       if (this.abilities.uses.hasFired[id] === 1 || !state.isStanding(owner) || state.hpFraction(owner) >= threshold)
         continue;
       waiting ??= [];
-      if (!waiting.includes(owner)) waiting.push(owner);
+      waiting.push(ability);
     }
     if (waiting === undefined) return;
-    for (const who of waiting.sort((a, b) => state.placeInOrder(a) - state.placeInOrder(b))) this.addHpTriggers(who);
+    for (const ability of waiting.sort((a, b) => state.placeInOrder(a.owner) - state.placeInOrder(b.owner)))
+      this.add(ability);
     this.fireAll();
   }
 
@@ -155,6 +162,7 @@ export class TriggerQueue {
       const entry = this.entries[index];
       this.firingEntry = entry;
       this.fire(entry);
+      this.firing = null;
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);

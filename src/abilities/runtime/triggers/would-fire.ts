@@ -33,12 +33,17 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
 /** The attacker need not be one whom the trigger could pick, since it still spares its user. */
 function wouldGuard(fight: AbilityFight, ability: Ability, attacker: number): boolean {
   const { state, abilities } = fight;
-  const { owner, range, condition, choosesTargets } = ability;
+  const { owner, range, condition, choosesTargets, trigger } = ability;
   if (hasTargetWorthChoosing(fight, ability)) return true;
-  if (!choosesTargets && (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker)))
-    return false;
+  // The range of a last burst is that of the burst, whereas a parry has to reach the attacker.
+  const needsReach = !(choosesTargets && trigger.savesOwner);
+  if (needsReach && (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker))) return false;
   return isMet(fight, condition, owner, attacker, abilities.context) && wouldAnyEffectApply(fight, ability, attacker);
 }
+
+/** One that picks its targets is given the attacker only when it has none. */
+export const mayStrikeBack = (fight: AbilityFight, ability: Ability, attacker: number): boolean =>
+  !ability.choosesTargets && attacker !== ability.owner && mayAffect(fight, ability, attacker);
 
 /**
  * Returns true if the ability's owner picks its targets, and it would change something for one of them. A trigger

@@ -159,6 +159,7 @@ export class ArseBattlefield implements Battlefield {
     for (let foe = state.sideStart[1 - side]; foe < state.sideEnd[1 - side]; foe++) {
       if (!state.isStanding(foe)) continue;
       if (state.isClungToBy(who, foe)) return false;
+      if (state.takesAlong(who, foe)) continue;
       if (this.distance(who, foe) + retreatMetres <= moves * this.runDistance(foe) + this.meleeReach(foe)) return false;
     }
     return true;

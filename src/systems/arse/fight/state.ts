@@ -163,12 +163,24 @@ export class ArseState extends FightState<ArseCombatant> {
     return isHarmless ? 0 : this.damageBonus[who] - this.corrosion[slot];
   }
 
-  override isUsable({ slot, ammo }: ArseWeapon): boolean {
+  override isUsable(weapon: ArseWeapon): boolean {
+    return this.isInWorkingOrder(weapon) || this.goesOnWithoutFirstWeapon(weapon);
+  }
+
+  /** Returns true for a routine that has lost the weapon by which it is drawn and loaded, but still has another. */
+  goesOnWithoutFirstWeapon(weapon: ArseWeapon): boolean {
+    if (weapon.steps === null || this.isInWorkingOrder(weapon)) return false;
+    for (const { weapons, isOutOfReach } of weapon.steps)
+      for (const option of weapons) if (!isOutOfReach && this.isInWorkingOrder(option)) return true;
+    return false;
+  }
+
+  private isInWorkingOrder({ slot, ammo }: ArseWeapon): boolean {
     return this.broken[slot] === 0 && (ammo === 0 || this.ammoSpent[slot] < ammo);
   }
 
   override isInHand(who: number, weapon: ArseWeapon): boolean {
-    return weapon.natural || this.inHand[who] === weapon.index;
+    return weapon.natural || this.inHand[who] === weapon.index || this.goesOnWithoutFirstWeapon(weapon);
   }
 
   override hasDropped(who: number, { index }: ArseWeapon): boolean {
