@@ -270,15 +270,16 @@ export function readEffect(entry: EffectEntry, scope: EffectScope, location: Sou
     condition: readCondition(entry.if, scope, location.at('if')),
     tags: readTags(writtenTags(entry), scope.tags),
   };
-  const doesSeveralThings = EFFECT_WORDS.filter((word) => entry[word] !== undefined).length > 1;
   const effects = EFFECT_WORDS.flatMap(<Word extends EffectWord>(word: Word) => {
     const { kind, read } = EFFECT_READERS[word];
     const value = entry[word];
     if (value === undefined || value === false) return [];
     // Nobody attacks itself, so in `{ move: 6, to: self, attack: 1 }` only the move is the user's.
-    const onSelf = base.onSelf && !(kind === EffectKind.Attack && doesSeveralThings);
+    const onSelf = base.onSelf && kind !== EffectKind.Attack;
     return read(value, input).map((fields) => ({ ...base, kind, onSelf, ...fields }));
   });
+  if (base.onSelf && effects.length > 0 && EFFECT_WORDS.every((word) => word === 'attack' || entry[word] === undefined))
+    location.at('to').warn('nobody attacks itself, so this attack goes to the target. Take "to" out.');
   return effects.map((effect, index) => ({ ...effect, sharesCondition: index > 0 && base.condition !== null }));
 }
 

@@ -21,11 +21,14 @@ export function withOwnEffects(
 ): EffectSpec[] {
   const isResisted = resist !== undefined;
   const protects = TRIGGER_TRAITS[when].isReaction && !isResisted;
+  const asked = condition === null ? [] : statesAskedAbout(condition);
   const isOwn = (effect: EffectSpec): boolean => {
     const { kind, state, endTags } = effect;
     if (kind === EffectKind.Teleport) return protects === true;
     if (harmsTarget(effect) || state?.harmsElsewhere) return false;
-    const isAskedOfUser = (state ? [state.name] : endTags).some((name) => asksOfUser(condition, name));
+    const names = state ? [state.name] : endTags;
+    const isAskedOfUser =
+      names.length > 0 && names.every((name) => isUsersMarker(asked, name, kind === EffectKind.End));
     return isAskedOfUser || (protects === true && kind !== EffectKind.End && isHelpful(effect));
   };
   if (targets !== undefined || !isAimedAtFoe(when, isResisted, effects)) return effects;
@@ -34,11 +37,24 @@ export function withOwnEffects(
 
 const isHelpful = (effect: EffectSpec): boolean => helpsTarget(effect) || effect.kind === EffectKind.Heal;
 
-const asksOfUser = (condition: Condition | null, state: string): boolean =>
-  condition !== null &&
-  condition.kind !== ConditionKind.Target &&
-  ((condition.kind === ConditionKind.State && condition.name === state) ||
-    condition.parts.some((part) => asksOfUser(part, state)));
+interface AskedState {
+  name: string;
+  isOfTarget: boolean;
+  isNegated: boolean;
+}
+
+function statesAskedAbout({ kind, name, parts }: Condition, isOfTarget = false, isNegated = false): AskedState[] {
+  if (kind === ConditionKind.State || kind === ConditionKind.CausedByTarget) return [{ name, isOfTarget, isNegated }];
+  return parts.flatMap((part) =>
+    statesAskedAbout(part, isOfTarget !== (kind === ConditionKind.Target), isNegated !== (kind === ConditionKind.Not)),
+  );
+}
+
+/** A state can be ended on the user only if the user may have it. */
+function isUsersMarker(asked: readonly AskedState[], name: string, isEnded: boolean): boolean {
+  const mentions = asked.filter((state) => state.name === name);
+  return mentions.length > 0 && mentions.every(({ isOfTarget, isNegated }) => !isOfTarget && !(isEnded && isNegated));
+}
 
 /** Returns the kind of target, and the number of targets by potency. */
 export function readTargets(
@@ -82,7 +98,7 @@ const defaultParty = (when: Trigger) =>
 function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly EffectSpec[], location: SourceLocation) {
   const effects = all.filter(({ onSelf }) => !onSelf);
   const party = defaultParty(when);
-  if (party && party !== 'attacker' && effects.length > 0 && effects.every(({ kind }) => kind === EffectKind.End)) {
+  if (onlyEndsOnFoe(when, effects)) {
     const whom = party === 'victim' ? 'victim' : 'foe';
     location.warn(`with no targets this ends the state on the ${whom}. Write "targets: ${party}" or "targets: self".`);
     return 'foe';
@@ -102,9 +118,18 @@ function defaultTarget({ resist }: AbilityEntry, when: Trigger, all: readonly Ef
   return isForFoe ? 'foe' : 'self';
 }
 
+function onlyEndsOnFoe(when: Trigger, effects: readonly EffectSpec[]): boolean {
+  const party = defaultParty(when);
+  const kinds = effects.map(({ kind }) => kind).filter((kind) => kind !== EffectKind.Prevent);
+  return (
+    party !== undefined && party !== 'attacker' && kinds.length > 0 && kinds.every((kind) => kind === EffectKind.End)
+  );
+}
+
 function isAimedAtFoe(when: Trigger, isResisted: boolean, all: readonly EffectSpec[]): boolean {
   const { isReaction, savesOwner } = TRIGGER_TRAITS[when];
   const effects = all.filter(({ onSelf }) => !onSelf);
+  if (onlyEndsOnFoe(when, effects)) return true;
   const helps = effects.some(isHelpful);
   const harms = effects.some((effect) => harmsTarget(effect) || (effect.state?.harmsElsewhere && !helps));
   if (!isReaction) return when !== Trigger.Always && harms;

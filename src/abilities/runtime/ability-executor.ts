@@ -99,8 +99,10 @@ export class AbilityExecutor {
       interruptOwnEffects(fight, ability);
       passives.refresh();
     }
-    if (ability.guardsUser && other !== NOBODY && !mayStrikeBack(fight, ability, other))
+    if (ability.guardsUser && other !== NOBODY && !mayStrikeBack(fight, ability, other)) {
+      this.aimAt(other);
       return applyGuard(fight, ability, other);
+    }
     const targets = this.targetBuffers[this.reactions.depth];
     const mark = passives.mark();
     const isCancelled =
@@ -116,9 +118,7 @@ export class AbilityExecutor {
       const picked = other === NOBODY ? chooseTargets(fight, ability, form, targets, repetition > 0) : 1;
       for (let index = 0; index < picked; index++)
         if (isMeleeAgainst(fight.state, ability, targets[index])) fight.ruleset.joinMelee(owner, targets[index]);
-      this.context.aim = targetKind === TargetKind.Self ? owner : targets[0];
-      this.context.aimPosition = fight.state.battlefield?.position[this.context.aim] ?? 0;
-      this.context.hasLeapt = false;
+      this.aimAt(targetKind === TargetKind.Self ? owner : targets[0]);
       const count = ability.area < 0 ? picked : addAreaTargets(fight, ability, targets, picked);
       // Without triggers, the order in which targets are affected changes no odds.
       if (fight.hitHooks !== null && !ability.orderMatters) fight.state.sortByTurnOrder(targets, count);
@@ -134,6 +134,13 @@ export class AbilityExecutor {
     if (ability.when === Trigger.Action && ability.countsAsAttack)
       endStatesOnAttack(fight, owner, successorCount, ability);
     return prevents;
+  }
+
+  private aimAt(target: number): void {
+    const { context } = this;
+    context.aim = target;
+    context.aimPosition = this.fight.state.battlefield?.position[target] ?? 0;
+    context.hasLeapt = false;
   }
 
   private passesChanceRoll(ability: Ability): boolean {

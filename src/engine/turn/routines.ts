@@ -27,10 +27,19 @@ const reachOf = ({ weapons }: RoutineAction): number => Math.max(...weapons.map(
  */
 export function routineAtEachReach<W extends Weapon>(steps: readonly RoutineAction<W>[]): RoutineAction<W>[][] {
   const reaches = [...new Set(steps.filter(({ ability }) => ability < 0).map(reachOf))].sort((a, b) => a - b);
-  return reaches
+  const fromAfar = reaches
     .map((reach) => steps.map((step) => ({ ...step, isOutOfReach: step.ability < 0 && reachOf(step) < reach })))
     .filter((version, index) => index === 0 || version.filter(({ isOutOfReach }) => !isOutOfReach).length > 1);
+  const shorter = new Set(steps.flatMap(({ weapons }) => weapons.map(({ reach }) => reach)));
+  return [...fromAfar, ...[...shorter].filter((reach) => reach < reaches[0]).map((reach) => upClose(steps, reach))];
 }
+
+/** In `javelin or axe`, the axe is of use only to one who comes closer than the javelin needs. */
+const upClose = <W extends Weapon>(steps: readonly RoutineAction<W>[], maxReach: number): RoutineAction<W>[] =>
+  steps.map((step) => {
+    const weapons = step.weapons.filter(({ reach }) => reach <= maxReach);
+    return { ...step, weapons: weapons.length > 0 ? weapons : step.weapons };
+  });
 
 /** Returns the fields with which a routine is offered as a weapon. */
 export function routineAsWeapon(steps: readonly RoutineAction[]) {

@@ -63,7 +63,14 @@ describe('a routine that has lost its first weapon', () => {
     const ann = { ...UNARMED, weapons: { sword: 3, cudgel: 3 }, routine: ['sword', 'cudgel', 'cudgel'] };
     const { fight, narrateTurn } = duel(ann);
     breakWeapon(fight.state, 0, fight.state.combatants[0].allWeapons[0]);
-    expect(narrateTurn(MISS, MISS).match(/draws|with \w+/g)).toEqual(['with cudgel', 'with cudgel']);
+    expect(narrateTurn(MISS, MISS).match(/(draws|with) \w+/g)).toEqual(['draws cudgel', 'with cudgel', 'with cudgel']);
+  });
+
+  test.each(['javelin or axe', 'axe or javelin'])('closes in with %s once the javelins are gone', (step) => {
+    const weapons = { javelin: { damage: 9, skill: 'melee', range: 30, ammo: 2 }, axe: 3 };
+    const { fight, narrateTurn } = duel({ ...UNARMED, weapons, routine: [step, step] }, GUARD, { distance: 5 });
+    fight.state.ammoSpent[fight.state.combatants[0].allWeapons[0].slot] = 2;
+    expect(narrateTurn(MISS, MISS).match(/with axe/g)).toHaveLength(2);
   });
 
   test('goes on without one that has run out', () => {
@@ -101,6 +108,12 @@ describe('on the battlefield', () => {
     };
     const { fight } = duel(GUARD, worm, { distance: 1, states: swallowed });
     expect([hasState(fight, 0), fight.state.line.distance(0, 1)]).toEqual([true, 0]);
+  });
+
+  test('a captive who is pushed and then let go stays where it lands', () => {
+    const spit = atFightStart([{ state: 'it' }, { push: 2 }, { end: 'it' }]);
+    const worm = { ...UNARMED, weapons: { maw: { damage: 1, reach: 3 } }, ...withAbility(spit) };
+    expect(duel(GUARD, worm, { distance: 1, states: swallowed }).fight.state.line.distance(0, 1)).toBe(2);
   });
 
   test('a captive does not keep its carrier from getting away', () => {

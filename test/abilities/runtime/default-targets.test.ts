@@ -21,6 +21,18 @@ describe.each(BOTH_SYSTEMS)('with no targets, under $system', ({ begin, hit }) =
     expect([hp()[0], bearers(fight, 'it')]).toEqual([17, [1]]);
   });
 
+  test.each([
+    [{ state: 'it' }, [1]],
+    [{ target: { state: 'it' } }, [0]],
+    [{ state: 'it', target: { state: 'it' } }, [0]],
+  ])('an end beside damage, with the condition %j, leaves the state on %j', (condition, left) => {
+    const start = atFightStart([{ state: 'it' }, { state: 'it', to: 'self' }]);
+    const a = { abilities: { start, smite: on('hit', [{ damage: 1 }, { end: 'it' }], { if: condition }) } };
+    const { fight, turns } = begin({ a }, { b: 20 }, { states: { it: {} } });
+    turns(hit);
+    expect(bearers(fight, 'it')).toEqual(left);
+  });
+
   test('a counterspell heals its user, and hinders the caster', () => {
     const b = withAbility(on('before_foes_ability', [{ heal: 2 }, { state: 'it' }, { prevent: true }]));
     const states = { it: { modify: { checks: -1 } } };

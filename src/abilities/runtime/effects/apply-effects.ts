@@ -14,6 +14,7 @@ import { isEndConditionMet, isImmuneTo, wouldCarryItsCarrier } from '../would-ch
 import { usesAbilitySlot } from './effect-slots.js';
 import { applyInstantEffect } from './instant-effects.js';
 import { startEffect } from './lasting-effects.js';
+import { movePassengers } from './passengers.js';
 
 /**
  * Applies one form of an ability to one target, who may first resist. The effects' conditions treat `conditionTarget`
@@ -41,6 +42,9 @@ export function applyEffects(
   const prevents = applyFrom(fight, accepts ? alternatives : effects, 0, target, conditionTarget);
   // Damage effects add to `context.damage`, which must not carry over to the next target.
   context.damage = damageBefore;
+  // A captive who has been pushed, but neither far enough to break free nor let go since, is still inside its carrier.
+  const carrier = fight.abilities.activeEffects.carrierOf(target);
+  if (carrier !== NOBODY) movePassengers(fight, carrier);
   if (resisted) reactions.finish(target, Trigger.AboutToFail);
   return prevents;
 }
@@ -133,8 +137,8 @@ export function applyFrom(
       context.target = context.reflector === NOBODY ? target : context.reflector;
       applyInstantEffect(fight, effect, bearer, wasResisted);
     }
-    // A later effect must find the `Always` abilities that this one has switched, but a swap of states is one change.
-    if (changesStates(effect) && index + 1 < effects.length && !changesStates(effects[index + 1])) {
+    // A later effect must find the `Always` abilities that this one has switched on or off.
+    if (changesStates(effect) && index + 1 < effects.length) {
       passives.auras.refreshOwn(bearer);
       passives.auras.refreshOwn(ability.owner);
     }

@@ -1,13 +1,11 @@
 /** Pushes, pulls and teleports. This movement provokes no free attack, and costs no defence. */
 
 import { SpaceLimit } from '../../../engine/rules/space-limits.js';
-import { NOBODY } from '../../../engine/state/combatant.js';
 import { ActionKind } from '../../../engine/turn/choices.js';
 import { Trigger } from '../../spec/ability-spec.js';
 import type { Effect } from '../ability.js';
 import type { AbilityFight } from '../ability-fight.js';
 import { metresOfLeap, metresPushed, metresWithinWalls, teleportDistances } from './destinations.js';
-import { movePassengers } from './passengers.js';
 
 export function push(fight: AbilityFight, source: number, target: number, metres: number): void {
   const pushed = metresPushed(fight.state, source, target, metres);
@@ -63,8 +61,5 @@ function displace(fight: AbilityFight, who: number, metres: number, isOnFoot = f
   battlefield.position[who] += step;
   fight.events?.displaced(who, metres);
   fight.abilities.passives.displaced(who, from);
-  // A captive who has not been moved far enough to break free is still inside its carrier.
-  const carrier = fight.abilities.activeEffects.carrierOf(who);
-  if (carrier !== NOBODY) movePassengers(fight, carrier);
   fight.turnHooks?.moved(who);
 }

@@ -51,7 +51,10 @@ function placeDose(fight: AbilityFight, who: number, effect: Effect): void {
   }
   if (joins) sharedDoses.set(who, effect, Math.max(doseTurns, sharedDoses.turnsLeft(who, effect)));
   // A timed state must not replace an untimed one: the result would lose both its duration and the other's ending.
-  if (isOutlasted || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) return;
+  if (isOutlasted || (turnsLeft === WHOLE_FIGHT && rounds < WHOLE_FIGHT)) {
+    if (joins) fight.events?.effectApplied(who, effect, rounds);
+    return;
+  }
   if (!joins) {
     sharedDoses.clear(who, slot);
     sharedDoses.set(who, effect, Math.max(turnsLeft, doseTurns));

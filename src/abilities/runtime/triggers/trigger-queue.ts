@@ -94,7 +94,6 @@ export class TriggerQueue {
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) this.abilities.uses.refillPools(owned[index]);
     this.addAll(who, Trigger.FightStart);
-    this.addHpTriggers(who);
   }
 
   add(ability: Ability, other = NOBODY, weaponIndex = -1): void {

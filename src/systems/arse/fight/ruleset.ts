@@ -179,7 +179,9 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     const { fight } = this;
     const { kind, who } = choice;
     if (choice.weapon !== null) {
-      const weapon = this.state.combatants[who].allWeapons[choice.weapon.index];
+      const { weapons, allWeapons } = this.state.combatants[who];
+      const routine = choice.weapon.steps === null ? undefined : weapons.find((weapon) => weapon === choice.weapon);
+      const weapon = allWeapons[(routine ? this.state.toReady(routine) : choice.weapon).index];
       takeInHand(fight, who, weapon);
       if (kind !== ActionKind.Draw && kind !== ActionKind.PickUp) reload(fight, who, weapon);
     }

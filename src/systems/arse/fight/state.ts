@@ -164,15 +164,19 @@ export class ArseState extends FightState<ArseCombatant> {
   }
 
   override isUsable(weapon: ArseWeapon): boolean {
-    return this.isInWorkingOrder(weapon) || this.goesOnWithoutFirstWeapon(weapon);
+    return weapon.steps === null ? this.isInWorkingOrder(weapon) : this.firstThatReaches(weapon) !== null;
   }
 
-  /** Returns true for a routine that has lost the weapon by which it is drawn and loaded, but still has another. */
-  goesOnWithoutFirstWeapon(weapon: ArseWeapon): boolean {
-    if (weapon.steps === null || this.isInWorkingOrder(weapon)) return false;
-    for (const { weapons, isOutOfReach } of weapon.steps)
-      for (const option of weapons) if (!isOutOfReach && this.isInWorkingOrder(option)) return true;
-    return false;
+  /** Returns what is drawn and loaded to use a weapon. A routine that has lost its usual one goes on with the next. */
+  toReady(weapon: ArseWeapon): ArseWeapon {
+    return weapon.steps === null || this.isInWorkingOrder(weapon) ? weapon : (this.firstThatReaches(weapon) ?? weapon);
+  }
+
+  private firstThatReaches({ steps, reach }: ArseWeapon): ArseWeapon | null {
+    for (let step = 0; steps !== null && step < steps.length; step++)
+      for (const option of steps[step].weapons)
+        if (option.reach >= reach && this.isInWorkingOrder(option)) return option;
+    return null;
   }
 
   private isInWorkingOrder({ slot, ammo }: ArseWeapon): boolean {
@@ -180,7 +184,8 @@ export class ArseState extends FightState<ArseCombatant> {
   }
 
   override isInHand(who: number, weapon: ArseWeapon): boolean {
-    return weapon.natural || this.inHand[who] === weapon.index || this.goesOnWithoutFirstWeapon(weapon);
+    const { natural, index } = this.toReady(weapon);
+    return natural || this.inHand[who] === index;
   }
 
   override hasDropped(who: number, { index }: ArseWeapon): boolean {

@@ -7,8 +7,8 @@ import { NO_WEAPON } from './combatant.js';
 import type { ArseFight, ArseState } from './state.js';
 
 export function isLoaded(state: ArseState, weapon: ArseWeapon): boolean {
-  const { shotsPerLoad, slot } = weapon;
-  return shotsPerLoad === 0 || state.shotsSinceLoading[slot] < shotsPerLoad || state.goesOnWithoutFirstWeapon(weapon);
+  const { shotsPerLoad, slot } = state.toReady(weapon);
+  return shotsPerLoad === 0 || state.shotsSinceLoading[slot] < shotsPerLoad;
 }
 
 export function spendShot(state: ArseState, who: number, weapon: ArseWeapon): void {
@@ -76,7 +76,7 @@ export function chooseStartingWeapon(fight: ArseFight, who: number): void {
 /** Draws or picks up a weapon, for a minor action. */
 export function takeInHand(fight: ArseFight, who: number, weapon: ArseWeapon): void {
   const { state } = fight;
-  if (state.isInHand(who, weapon) || !state.isUsable(weapon) || !state.spend(ActionCost.Minor)) return;
+  if (state.isInHand(who, weapon) || !state.spend(ActionCost.Minor)) return;
   const fromGround = state.hasDropped(who, weapon);
   if (fromGround) state.dropped[who] = NO_WEAPON;
   state.inHand[who] = weapon.index;
