@@ -30,7 +30,7 @@ import { SensiblePolicy } from './policies/sensible.js';
 import type { StalemateBreaker } from './stalemate-breaker.js';
 import { moveOnce, moveOverTurn, type PlayableFight, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
-import { bringsUserBack } from './withdrawals.js';
+import { bringsUserBack, fightsThroughThrall } from './withdrawals.js';
 
 export class AiController implements Controller {
   readonly sensible: SensiblePolicy;
@@ -196,7 +196,8 @@ export class AiController implements Controller {
       hadChoice &&
       !this.hasAttacked &&
       (advance <= 0 || orders.movesByTrigger) &&
-      orders.tactics.play !== 'careless'
+      orders.tactics.play !== 'careless' &&
+      !fightsThroughThrall(state, who)
     )
       this.stalemate.recordPassiveTurn(orders.side);
     // Passing makes the replay say that the combatant waits.
@@ -248,6 +249,7 @@ export class AiController implements Controller {
       this.filter.keepListedAction(choices, orders, listed);
       const choice = this.chooseAction(choices, orders, true);
       if (choice === null) continue;
+      this.explainer?.explainListedAction(choice);
       this.filter.activeCondition = listed.condition;
       fight.decisions.apply(choice);
       this.filter.activeCondition = null;

@@ -63,6 +63,14 @@ export class ChoiceExplainer {
     if (hasSeveralTargets && orders.hasTargetOrders) this.explainTarget(orders, choice.target);
   }
 
+  explainListedAction(choice: Choice): void {
+    this.printFor(choice.who, `has orders to ${this.describeChoice(choice)}`);
+  }
+
+  explainPressingOn(who: number): void {
+    this.printFor(who, 'has held back for long enough, and rejoins the fight');
+  }
+
   explainTrainedChoice(choice: Choice): void {
     this.printFor(choice.who, `has learnt from practice that this is better here: ${this.describeChoice(choice)}`);
   }

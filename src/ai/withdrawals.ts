@@ -4,6 +4,7 @@ import type { Ability, Effect } from '../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import { endsState } from '../abilities/runtime/would-change.js';
 import { EffectKind, Trigger } from '../abilities/spec/ability-spec.js';
+import type { StateView } from '../engine/fight-view.js';
 import { Forbid } from '../engine/state/forbid.js';
 
 const SIDELINING_BITS = Forbid.Attack | Forbid.Melee | Forbid.Others;
@@ -22,6 +23,12 @@ export function bringsUserBack({ state, abilities: { activeEffects } }: AbilityF
   }
   return false;
 }
+
+/** Returns true if `who` commands a foe who has friends left to attack, as a ghost does from inside its host. */
+export const fightsThroughThrall = (state: StateView, who: number): boolean =>
+  state.combatants.some(
+    ({ side }, foe) => state.masterOf(foe) === who && state.isStanding(foe) && state.standing[side] > 1,
+  );
 
 /** Returns true for a trigger that lets its user move where it likes, and so undo the advance of its own turn. */
 export const movesUserByTrigger = (ability: Ability): boolean =>

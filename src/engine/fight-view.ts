@@ -21,6 +21,7 @@ type Query =
   | 'maxHp'
   | 'hpFraction'
   | 'isStanding'
+  | 'masterOf'
   | 'isOnField'
   | 'mayAct'
   | 'mayContinueTurn'

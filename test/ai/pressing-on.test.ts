@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { AbilityCounter } from '../../src/engine/state/counters.js';
+import { seededGame } from '../support/fights.js';
 import { atFightStart, on, SELF } from '../support/homebrew.js';
 import { load, tally } from '../support/scenarios.js';
-import { ARCHER, BOW, duel, GUARD, MISS, UNARMED } from '../systems/arse/arena.js';
+import { ARCHER, BOW, duel, GUARD, MISS, matchupOf, UNARMED } from '../systems/arse/arena.js';
 
 const timeoutRates = (scenario) =>
   load(JSON.stringify({ version: 2, ...scenario })).matchups.map((matchup) => tally(matchup, 50).timeoutRate);
@@ -89,4 +90,40 @@ test.each([
   const ann = { ...UNARMED, weapons, abilities: { flame: { tags: ['fire'], effects: [{ damage: 4 }] } } };
   const shrug = on('about_to_be_hit', { prevent: true }, { if: { by: ['blade', 'fire'] }, ...limit });
   expect(duel(ann, { ...GUARD, abilities: { shrug } }).narrateTurn(...rolls)).toContain(expected);
+});
+
+test('a ghost stays in its host, though it could step out and attack', () => {
+  const states = {
+    possessed: { must: 'attack_allies', until: { if: { target: { not: { state: 'inside' } } } } },
+    inside: { forbids: ['targeted', 'attack'] },
+  };
+  const abilities = {
+    possess: atFightStart([{ state: 'possessed' }, { state: 'inside', to: 'self' }]),
+    step_out: { ...onSelf({ end: 'inside' }), action: 'minor' },
+  };
+  const hero = { ...GUARD, hp: 900 };
+  const scenario = {
+    party: { ann: hero, bea: hero },
+    foes: { ghost: { ...GUARD, abilities } },
+    states,
+    max_rounds: 12,
+  };
+  const lines = [];
+  seededGame(matchupOf(scenario).encounter, { log: (line) => lines.push(line) }).play(1);
+  expect(lines.filter((line) => /is now inside|step_out|^Round 12/.test(line))).toEqual([
+    '  ghost is now inside.',
+    'Round 12',
+  ]);
+});
+
+test('--why explains a lone option, and an action that was ordered', () => {
+  const abilities = {
+    shout: onSelf({ modify: { def: 1 } }),
+    focus: { ...onSelf({ modify: { damage: 3 } }), action: 'minor' },
+  };
+  const ann = { ...GUARD, abilities, tactics: { actions: ['shout'] } };
+  const lines = [];
+  const { encounter } = matchupOf({ party: { ann }, foes: { bob: { ...GUARD, hp: 60 } }, max_rounds: 1 });
+  seededGame(encounter, { log: (line) => lines.push(line), why: true }).play(1);
+  expect(lines.join('\n')).toMatch(/ann has orders to use shout.*ann weighs: use focus \S+ do nothing/s);
 });

@@ -21,6 +21,7 @@ import { isHold, isHoldBroken } from '../../abilities/runtime/effects/holds.js';
 import { chanceToResist, forecastDamage } from '../../abilities/runtime/forecasts.js';
 import {
   endsState,
+  isEndConditionMet,
   isImmuneTo,
   mayAttackWith,
   weaponForEffect,
@@ -61,6 +62,7 @@ export abstract class EffectEvaluator {
   readonly estimator: ConditionEstimator;
   protected readonly state: StateView;
   private readonly hasHolds: boolean;
+  private readonly hasEndConditions: boolean;
 
   /** The fight must be in its initial state. */
   constructor(
@@ -73,6 +75,7 @@ export abstract class EffectEvaluator {
     this.estimator = new ConditionEstimator(fight);
     this.lasting = new LastingEffectEvaluator(fight, this.position, this.model, this.estimator);
     this.hasHolds = fight.abilities.effects.some(isHold);
+    this.hasEndConditions = fight.abilities.effects.some(({ until }) => until?.condition);
   }
 
   /** Scores damage to `target`, including every trigger that it sets off. */
@@ -107,15 +110,16 @@ export abstract class EffectEvaluator {
       const isInZone = activeEffects.hasDose(who, inZone);
       const keepsIt = isInZone ? zones.roundsLeft(effect) > 1 : activeEffects.effectOn(who, slot) !== null;
       if (!keepsIt && covered.includes(who)) score += this.applyState(inZone, who, chance, change);
-      else if (keepsIt && isInZone && !covered.includes(who)) score -= change.turns * this.scoreTurnIn(effect, who);
+      else if (keepsIt && isInZone && !covered.includes(who))
+        score -= change.turns * this.scoreOneTurn(effect.inZone, who);
     }
     return score;
   }
 
-  /** Scores one turn that `who` spends in a zone. */
-  scoreTurnIn({ inZone }: ZoneEffect, who: number): number {
+  /** Scores one turn that `who` spends with a state. */
+  scoreOneTurn(dose: Effect, who: number): number {
     const mark = this.position.mark();
-    const score = this.applyState(inZone, who, 1, FOR_ONE_TURN);
+    const score = this.applyState(dose, who, 1, FOR_ONE_TURN);
     this.position.undo(mark);
     return score;
   }
@@ -357,7 +361,7 @@ export abstract class EffectEvaluator {
         if (activeEffects.effectOn(who, effect.slot) !== dose) continue;
         if (!laysZone(effect)) score += this.scoreHeldState(effect, who);
         // `applyZone` already counts what a zone gives up by moving.
-        else if (effect.ability !== ability) score += MAX_TURNS_IN_ZONE * this.scoreTurnIn(effect, who);
+        else if (effect.ability !== ability) score += MAX_TURNS_IN_ZONE * this.scoreOneTurn(effect.inZone, who);
       }
     }
     return score;
@@ -372,9 +376,31 @@ export abstract class EffectEvaluator {
       if (held === null || !endsState(effect, held)) continue;
       const removed = Math.round(effect.amount.mean);
       const stacksKept = removed === 0 ? 0 : Math.max(0, activeEffects.stacksOn(bearer, slot) - removed);
-      score += this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner, stacksKept);
+      const linked = this.hasEndConditions && stacksKept === 0 ? this.statesEndingWith(held, bearer) : [];
+      // States that end together last equally long, however each would be estimated by itself.
+      // The turn that a bearer gets back is worth its whole threat.
+      for (const { dose, who } of linked) score += this.scoreOneTurn(dose, who) * this.position.lostTurnDiscount(who);
+      score +=
+        linked.length > 0
+          ? this.scoreOneTurn(held, bearer)
+          : this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner, stacksKept);
     }
     return score;
+  }
+
+  /** Lists the states whose `until` would be met if `bearer` lost this one, as a possession ends when the ghost leaves. */
+  private statesEndingWith(held: Effect, bearer: number): { dose: Effect; who: number }[] {
+    const { fight, state, position } = this;
+    const { activeEffects, whatIf } = fight.abilities;
+    const linked: { dose: Effect; who: number }[] = [];
+    whatIf.withState(bearer, held, 0, () => {
+      for (let who = 0; who < state.size; who++)
+        for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
+          const dose = position.presence[who] > 0 ? activeEffects.effectOn(who, slot) : null;
+          if (dose !== null && isEndConditionMet(fight, dose, who)) linked.push({ dose, who });
+        }
+    });
+    return linked;
   }
 
   /** Scores putting `moved` this many metres forward, with the holds that this breaks. */

@@ -159,15 +159,19 @@ export class PositionEvaluator {
 
   /** Returns a combatant's threat. Support counts only for foes, because a side scores its own when it can use it. */
   threatOf(who: number): number {
-    const { model, fight, state } = this;
+    const { model, state } = this;
     const { damageRate, supportRate, bestReach } = model.profileOf(who);
     let threat = damageRate;
     if (state.combatants[who].side !== this.side) {
       if (bestReach > MAX_MELEE_REACH) threat *= this.factor(Factor.FoesShooting);
       if (supportRate > 0) threat += supportRate * this.factor(Factor.FoesSupport);
     }
-    const turnsLost = expectedTurnsLost(fight, who);
-    return MIN_THREAT + (turnsLost === 0 ? threat : threat / (1 + LOST_TURN_DISCOUNT * turnsLost));
+    return MIN_THREAT + threat / this.lostTurnDiscount(who);
+  }
+
+  /** Returns the number by which the threat of `who` is divided, for the turns that it is going to lose. */
+  lostTurnDiscount(who: number): number {
+    return 1 + LOST_TURN_DISCOUNT * expectedTurnsLost(this.fight, who);
   }
 
   /** Returns the strength that `who` adds to its side if it is standing. */

@@ -19,7 +19,7 @@ export class ZoneMap {
       position.refresh(combatants[who].side);
       // One who has yet to join the fight is measured as if it had.
       position.setHypothetical(who, 1, position.threatOf(who), model.toughness[who].workAt(hp[who]), hp[who]);
-      return (-evaluator.scoreTurnIn(effect, who) * position.work[who]) / position.contribution(who);
+      return (-evaluator.scoreOneTurn(effect.inZone, who) * position.work[who]) / position.contribution(who);
     };
     this.workPerTurn = new Map(
       fight.abilities.zones.all.map((effect) => [effect, combatants.map((_, who) => measure(effect, who))]),

@@ -31,6 +31,8 @@ import { Factor } from '../weights/features.js';
 import { bringsUserBack, movesUserByTrigger, sidelinesUser } from '../withdrawals.js';
 import { type Policy, pickHighestScore } from './policy.js';
 
+const DO_NOTHING = { description: 'do nothing', score: 0 };
+
 export class SensiblePolicy implements Policy {
   explainer: ChoiceExplainer | null = null;
   /** `prepare` sets this field and the next two, unless everyone in the fight is careless. */
@@ -163,7 +165,10 @@ export class SensiblePolicy implements Policy {
       hasBindingAttack || (canAttack && orders.charge === OrderMode.Always) || (canAttackAtWalk && !orders.movesFreely);
     if (choices.count === 1 && (mustAct || mustAttack)) return choices.at(0);
     const mustEngage = this.stalemate.mustEngage(orders.side);
-    if (mustEngage && !mustAct && this.preferRejoining(choices)) return this.chooseAction(choices, orders, true);
+    if (mustEngage && !mustAct && this.preferRejoining(choices)) {
+      this.explainer?.explainPressingOn(choices.who);
+      return this.chooseAction(choices, orders, true);
+    }
     // Only an optional choice is sure to come between actions, when the fight's cells hold all that affects it.
     const table = mustAct ? null : this.tableIfUsable(this.actionTable);
     if (!table?.probe(choices)) {
@@ -199,7 +204,11 @@ export class SensiblePolicy implements Policy {
     }
     this.explainer?.explainChoices(
       choices,
-      considersMoving ? [movement.lastSearchAsOption(orders.who, passScore)] : [],
+      considersMoving
+        ? [movement.lastSearchAsOption(orders.who, passScore)]
+        : mayPass && main === null
+          ? [DO_NOTHING]
+          : [],
       this.evaluator.position.strengthOf(1 - orders.side),
     );
     // A lesser choice goes first. If it would rule out the main one, it does so only if it scores more.

@@ -75,7 +75,8 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
   const allTags = [...known, ...labelsByTag.keys()];
   const withFixes = [...unmatched].map(([tag, mention]) => ({ ...mention, fix: likelySpelling(tag, allTags) }));
   // A monster often has many immunities that this fight never tests, so those that are no likely typo share a warning.
-  for (const group of groupBy(withFixes, ({ text, fix }) => (fix ? text : ''))) {
+  // Those in conditions have one of their own, since they can switch an ability off.
+  for (const group of groupBy(withFixes, ({ text, fix, path }) => (fix ? text : ` ${path.includes('if')}`))) {
     const [{ path, fix }] = group;
     const tags = group.map(({ text }) => quote(text)).join(' or ');
     const result = group.length === 1 ? 'it changes' : 'they change';
