@@ -22,10 +22,11 @@ import {
   isPerAttack,
 } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
+import { withOwnEffects } from './default-target.js';
 import { readCondition, rejectWithinAsRange } from './read-condition.js';
 import { findWeaponIndex, readEffect } from './read-effect.js';
 import type { StateRegistry } from './read-state.js';
-import { readTargets, withOwnEffects } from './read-targets.js';
+import { readTargets } from './read-targets.js';
 import { type AbilityEntry, TARGET_GROUPS } from './schema.js';
 import { readTags } from './tags.js';
 import { ACTION_COSTS, TRIGGER_WORDS } from './words.js';

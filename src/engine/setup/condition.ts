@@ -83,3 +83,16 @@ export const dependsOnTarget = (root: Condition | null): boolean =>
     ConditionKind.AllyBesideTarget,
     ConditionKind.Within,
   );
+
+/** One test in a condition, and whether it stands under a `Not`, or is asked of the target instead of the user. */
+export interface ConditionLeaf extends Condition {
+  isNegated: boolean;
+  isOfTarget: boolean;
+}
+
+export function leavesOf(root: Condition | null, isNegated = false, isOfTarget = false): ConditionLeaf[] {
+  if (root === null) return [];
+  if (root.parts.length === 0) return [{ ...root, isNegated, isOfTarget }];
+  const [negates, swaps] = [root.kind === ConditionKind.Not, root.kind === ConditionKind.Target];
+  return root.parts.flatMap((part) => leavesOf(part, isNegated !== negates, isOfTarget !== swaps));
+}

@@ -1,0 +1,133 @@
+/** Compiles one effect for a fight, with the doses that can follow it and the parts that it applies each round. */
+
+import { rollOf } from '../../dice/roll.js';
+import { IGNORES_ARMOUR, NO_TAGS } from '../../engine/rules/defences.js';
+import { ForecastCache } from '../../engine/rules/forecast.js';
+import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
+import type { Tags } from '../../engine/setup/fight-setup.js';
+import {
+  AREA,
+  DEFAULT_EFFECT,
+  EffectKind,
+  type EffectSpec,
+  ONE_STACK,
+  type StateSpec,
+  Trigger,
+  WHOLE_FIGHT,
+} from '../spec/ability-spec.js';
+import { harmsBearer, ignoresResisting, isPerAttack } from '../spec/sheet-queries.js';
+import type { Ability, AbilityPlacement, Effect } from './ability.js';
+
+/** A state stays on its bearer once the blast is over, so only in a zone is it still part of an area. */
+export const withoutArea = (tags: Tags): Tags => (tags.includes(AREA) ? tags.filter((tag) => tag !== AREA) : tags);
+
+/** Returns the tags that a state inherits from its cause. Only a harmful one does, so an immunity to fear is not fear. */
+const tagsPassedTo = (state: StateSpec, tags: Tags): Tags =>
+  harmsBearer(state) ? tags.filter((tag) => tag !== IGNORES_ARMOUR) : NO_TAGS;
+
+/** Returns true if the effect gives or ends a state that the condition may ask about. */
+const mayChangeAnswer = ({ state, endTags }: EffectSpec, condition: Condition | null): boolean =>
+  flattenCondition(condition).some(
+    ({ name }) => name !== '' && (endTags.length > 0 || state?.name === name || state?.tags.includes(name)),
+  );
+
+const asksAboutCheck = (condition: Condition): boolean =>
+  includesKind(condition, ConditionKind.Resisted, ConditionKind.FailedBy);
+
+function withoutCheck(condition: Condition | null): Condition | null {
+  if (condition === null || !asksAboutCheck(condition)) return condition;
+  const parts = condition.kind === ConditionKind.All ? condition.parts.filter((part) => !asksAboutCheck(part)) : [];
+  return parts.length === 0 ? null : { ...condition, parts };
+}
+
+/** Where an effect stands among the others of its ability, or in a zone. */
+interface EffectPlacement {
+  isFirst?: boolean;
+  later?: readonly EffectSpec[];
+  isInZone?: boolean;
+}
+
+export function compileEffect(
+  spec: EffectSpec,
+  ability: Ability,
+  abilitySlot: number,
+  placement: AbilityPlacement,
+  { isFirst = false, later = [], isInZone = false }: EffectPlacement = {},
+): Effect {
+  const { state } = spec;
+  const passedTags = isInZone ? spec.tags : withoutArea(spec.tags);
+  const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, passedTags)];
+  const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
+  const compilePart = (details: Partial<EffectSpec>, where?: EffectPlacement): Effect =>
+    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement, where);
+  // A state's damage and healing need no slot, since the state has one. `rounds: 1` marks them as lasting, so that they
+  // do not count as strikes. Damage comes first.
+  const eachRound: Effect[] = [];
+  if (state?.damage)
+    eachRound.push(compilePart({ kind: EffectKind.Damage, amount: state.damage, rounds: 1, tags: stateTags }));
+  if (state?.heal) eachRound.push(compilePart({ kind: EffectKind.Heal, amount: state.heal, rounds: 1 }));
+  const lastingSlot = spec.rounds > 0 ? abilitySlot : -1;
+  const successors = spec.successors.map((dose) =>
+    compilePart({ ...dose, tags: tagsPassedTo(dose.state, passedTags) }),
+  );
+  const zoneDose = { kind: EffectKind.State, state, amount: ONE_STACK, rounds: WHOLE_FIGHT, tags: spec.tags };
+  const inZone = spec.zone !== null && placement.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
+  const awaitsLaterEffect = later.some((other) => mayChangeAnswer(other, spec.until?.condition ?? null));
+  // The fields are listed, not spread, so that every effect has the same hidden class in V8.
+  const effect: Effect = {
+    id: placement.effects.length,
+    ability,
+    kind: spec.kind,
+    amount: rollOf(spec.amount),
+    rounds: spec.rounds,
+    onSelf: spec.onSelf,
+    condition: spec.condition,
+    sharesCondition: spec.sharesCondition,
+    isAlternative: spec.isAlternative,
+    dependsOnResisted: includesKind(spec.condition, ConditionKind.Resisted),
+    conditionBeforeCheck: withoutCheck(spec.condition),
+    ignoresArmour: tags.includes(IGNORES_ARMOUR),
+    isPerAttack: isPerAttack(ability, spec),
+    isEndForeseeable:
+      isFirst && !includesKind(spec.until?.condition ?? null, ConditionKind.Within) && !awaitsLaterEffect,
+    isEndDeferred: awaitsLaterEffect,
+    tags,
+    stateTags,
+    stat: spec.stat,
+    damageUsed: spec.damageUsed,
+    creature: spec.creature,
+    reserve: spec.reserve,
+    sharesHp: spec.sharesHp,
+    weapon: spec.weapon,
+    setsOffHit: spec.setsOffHit,
+    isPermanent: spec.isPermanent,
+    isFatal: spec.isFatal,
+    floor: spec.floor,
+    reflects: spec.reflects,
+    breaksAt: spec.breaksAt,
+    isOnFoot: spec.isOnFoot,
+    isToward: spec.isToward,
+    state,
+    until: spec.until,
+    endTags: spec.endTags,
+    slot: state === null ? lastingSlot : placement.slots.slotOf(state.name),
+    eachRound,
+    followUp: null,
+    onFailure: null,
+    zone: spec.zone,
+    inZone,
+    isSustained: isInZone || ability.when === Trigger.Always,
+    ignoresResisting: ignoresResisting(spec),
+    forecasts: new ForecastCache(),
+  };
+  linkSuccessors(effect, spec, successors);
+  for (const [index, dose] of spec.successors.entries()) linkSuccessors(successors[index], dose, successors);
+  placement.effects.push(effect);
+  return effect;
+}
+
+function linkSuccessors(effect: Effect, { followUp, onFailure }: EffectSpec, successors: readonly Effect[]): void {
+  const find = (name: string | null) => successors.find(({ state }) => state?.name === name) ?? null;
+  effect.followUp = find(followUp);
+  effect.onFailure = find(onFailure);
+}
