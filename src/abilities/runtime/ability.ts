@@ -3,8 +3,7 @@ import { NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
 import type { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, includesKind, leavesOf } from '../../engine/setup/condition.js';
 import type { Check, Tags } from '../../engine/setup/fight-setup.js';
-import type { Combatant, Weapon } from '../../engine/state/combatant.js';
-import { abilityRow } from '../../engine/state/counters.js';
+import type { Weapon } from '../../engine/state/combatant.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import {
   type AbilitySpec,
@@ -13,16 +12,14 @@ import {
   type EffectSpec,
   MAX_HP_STAT,
   type PoolCost,
-  type PoolSpec,
   type SheetWithAbilities,
   TargetKind,
   Trigger,
   type Zone,
 } from '../spec/ability-spec.js';
-import { findLeap, findMoveStates, harmsTarget, isOnUser, sharePool, triggerGroups } from '../spec/sheet-queries.js';
+import { findLeap, findMoveStates, harmsTarget, isOnUser } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
-import { compileEffect } from './compile-effect.js';
-import { EffectSlots, type SlotRange, usesAbilitySlot } from './effects/effect-slots.js';
+import type { SlotRange } from './effects/effect-slots.js';
 
 /** An `EffectSpec` compiled for one fight. */
 export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFailure' | 'successors'> {
@@ -71,8 +68,8 @@ export interface AbilityForm {
   readonly alternatives: readonly Effect[];
 }
 
-/** The indexes and shared tables that place one ability in a fight. */
-export interface AbilityPlacement {
+/** The indexes that place one ability in a fight. */
+interface AbilityPlacement {
   /** `index` is the ability's position on its owner's sheet, and `id` is its position in the whole fight. */
   index: number;
   id: number;
@@ -84,10 +81,9 @@ export interface AbilityPlacement {
   weapons: SheetWithAbilities['weapons'];
   /** The fight-wide index of the owner's first pool. */
   firstPool: number;
-  hasBattlefield: boolean;
-  slots: EffectSlots;
-  /** All the effects compiled for the fight so far. The ability appends its own. */
-  effects: Effect[];
+  slotRange: SlotRange;
+  /** Each effect refers to its ability, so the forms can be compiled only once that exists. */
+  compileForms(ability: Ability): AbilityForm[];
 }
 
 /** One combatant's ability, compiled for one fight. `AbilitySpec` documents the fields that are copied from it. */
@@ -223,18 +219,8 @@ export class Ability {
       spec.targetKind === TargetKind.FallenFoes ||
       spec.targetKind === TargetKind.Self;
     this.barred = spec.barred;
-    this.slotRange = placement.slots.rangeOf(spec.name);
-    this.forms = spec.forms.map(({ targets, repeat, effects }) => {
-      const slotAt = (index: number) => this.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length;
-      const compiled = effects.map((effect, index) =>
-        compileEffect(effect, this, slotAt(index), placement, {
-          isFirst: index === 0,
-          later: effects.slice(index + 1),
-        }),
-      );
-      const alternatives = compiled.filter(({ isAlternative }) => isAlternative);
-      return { targets, repeat, effects: compiled.filter(({ isAlternative }) => !isAlternative), alternatives };
-    });
+    this.slotRange = placement.slotRange;
+    this.forms = placement.compileForms(this);
     const strongest = this.forms[this.forms.length - 1].effects;
     const onTarget = strongest.filter(({ onSelf }) => !onSelf);
     const conditions = [spec.condition, ...strongest.map(({ condition }) => condition)];
@@ -297,36 +283,6 @@ export class Ability {
   firesWith(weaponIndex: number): boolean {
     return this.weapons.length === 0 || this.weapons.includes(weaponIndex);
   }
-}
-
-/** Compiles every combatant's abilities. `owned` is indexed by combatant, and `effects` and `pools` cover them all. */
-export function compileAbilities(combatants: readonly Combatant<SheetWithAbilities>[], hasBattlefield: boolean) {
-  const slots = new EffectSlots(combatants.flatMap(({ sheet }) => sheet.abilities));
-  const effects: Effect[] = [];
-  const pools: PoolSpec[] = [];
-  let nextId = 0;
-  const owned = combatants.map(({ member, sheet, side }, owner) => {
-    const shared = { owner, side, weapons: sheet.weapons, firstPool: pools.length, hasBattlefield, slots, effects };
-    pools.push(...sheet.pools);
-    const groups = triggerGroups(sheet.abilities);
-    return sheet.abilities.map(
-      (spec, index) =>
-        new Ability(spec, {
-          ...shared,
-          index,
-          group: groups[index],
-          hasUnlinkedInGroup: sheet.abilities.some(
-            (other, at) => groups[at] === groups[index] && !sharePool(spec, other),
-          ),
-          id: nextId++,
-          counterRow: abilityRow(member, index),
-        }),
-    );
-  });
-  for (const effect of effects.filter(({ until }) => until?.sourceUses))
-    for (const { allTags, interrupts } of owned[effect.ability.owner])
-      if (sharesAnyTag(allTags, effect.until?.sourceUses ?? NO_TAGS)) interrupts.push(effect);
-  return { owned, effects, pools, slots };
 }
 
 const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>

@@ -4,7 +4,7 @@ import { type Check, passed } from '../../../engine/setup/fight-setup.js';
 import { Trigger, WHOLE_FIGHT } from '../../spec/ability-spec.js';
 import type { Ability, Effect } from '../ability.js';
 import type { AbilityFight, AbilityFightView } from '../ability-fight.js';
-import { withoutArea } from '../compile-effect.js';
+import { withoutArea } from '../compile-abilities.js';
 import { isMet } from '../conditions.js';
 import type { EventContext } from '../event-context.js';
 import { type EndedState, NO_ENDED_STATES } from './ended-states.js';

@@ -1,22 +1,81 @@
-/** Compiles one effect for a fight, with the doses that can follow it and the parts that it applies each round. */
+/** Compiles the abilities and effects of one fight. */
 
 import { rollOf } from '../../dice/roll.js';
-import { IGNORES_ARMOUR, NO_TAGS } from '../../engine/rules/defences.js';
+import { IGNORES_ARMOUR, NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
 import { ForecastCache } from '../../engine/rules/forecast.js';
 import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
+import type { Combatant } from '../../engine/state/combatant.js';
+import { abilityRow } from '../../engine/state/counters.js';
 import {
+  type AbilitySpec,
   AREA,
   DEFAULT_EFFECT,
   EffectKind,
   type EffectSpec,
   ONE_STACK,
+  type PoolSpec,
+  type SheetWithAbilities,
   type StateSpec,
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { harmsBearer, ignoresResisting, isPerAttack } from '../spec/sheet-queries.js';
-import type { Ability, AbilityPlacement, Effect } from './ability.js';
+import { harmsBearer, ignoresResisting, isPerAttack, sharePool, triggerGroups } from '../spec/sheet-queries.js';
+import { Ability, type AbilityForm, type Effect } from './ability.js';
+import { EffectSlots, usesAbilitySlot } from './effects/effect-slots.js';
+
+interface FightTables {
+  hasBattlefield: boolean;
+  slots: EffectSlots;
+  /** All the effects compiled for the fight so far. Each new one is appended. */
+  effects: Effect[];
+}
+
+/** Compiles every combatant's abilities. `owned` is indexed by combatant, and `effects` and `pools` cover them all. */
+export function compileAbilities(combatants: readonly Combatant<SheetWithAbilities>[], hasBattlefield: boolean) {
+  const slots = new EffectSlots(combatants.flatMap(({ sheet }) => sheet.abilities));
+  const effects: Effect[] = [];
+  const pools: PoolSpec[] = [];
+  let nextId = 0;
+  const owned = combatants.map(({ member, sheet, side }, owner) => {
+    const shared = { owner, side, weapons: sheet.weapons, firstPool: pools.length };
+    pools.push(...sheet.pools);
+    const groups = triggerGroups(sheet.abilities);
+    return sheet.abilities.map(
+      (spec, index) =>
+        new Ability(spec, {
+          ...shared,
+          index,
+          group: groups[index],
+          hasUnlinkedInGroup: sheet.abilities.some(
+            (other, at) => groups[at] === groups[index] && !sharePool(spec, other),
+          ),
+          id: nextId++,
+          counterRow: abilityRow(member, index),
+          slotRange: slots.rangeOf(spec.name),
+          compileForms: (ability) => compileForms(spec, ability, { hasBattlefield, slots, effects }),
+        }),
+    );
+  });
+  for (const effect of effects.filter(({ until }) => until?.sourceUses))
+    for (const { allTags, interrupts } of owned[effect.ability.owner])
+      if (sharesAnyTag(allTags, effect.until?.sourceUses ?? NO_TAGS)) interrupts.push(effect);
+  return { owned, effects, pools, slots };
+}
+
+function compileForms(spec: AbilitySpec, ability: Ability, tables: FightTables): AbilityForm[] {
+  return spec.forms.map(({ targets, repeat, effects }) => {
+    const slotAt = (index: number) => ability.slotRange.first + effects.slice(0, index).filter(usesAbilitySlot).length;
+    const compiled = effects.map((effect, index) =>
+      compileEffect(effect, ability, slotAt(index), tables, {
+        isFirst: index === 0,
+        later: effects.slice(index + 1),
+      }),
+    );
+    const alternatives = compiled.filter(({ isAlternative }) => isAlternative);
+    return { targets, repeat, effects: compiled.filter(({ isAlternative }) => !isAlternative), alternatives };
+  });
+}
 
 /** A state stays on its bearer once the blast is over, so only in a zone is it still part of an area. */
 export const withoutArea = (tags: Tags): Tags => (tags.includes(AREA) ? tags.filter((tag) => tag !== AREA) : tags);
@@ -47,11 +106,11 @@ interface EffectPlacement {
   isInZone?: boolean;
 }
 
-export function compileEffect(
+function compileEffect(
   spec: EffectSpec,
   ability: Ability,
   abilitySlot: number,
-  placement: AbilityPlacement,
+  tables: FightTables,
   { isFirst = false, later = [], isInZone = false }: EffectPlacement = {},
 ): Effect {
   const { state } = spec;
@@ -59,7 +118,7 @@ export function compileEffect(
   const stateTags = state === null ? NO_TAGS : [...state.tags, ...tagsPassedTo(state, passedTags)];
   const tags = state === null ? spec.tags : [...spec.tags, ...state.tags];
   const compilePart = (details: Partial<EffectSpec>, where?: EffectPlacement): Effect =>
-    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, placement, where);
+    compileEffect({ ...DEFAULT_EFFECT, ...details }, ability, -1, tables, where);
   // A state's damage and healing need no slot, since the state has one. `rounds: 1` marks them as lasting, so that they
   // do not count as strikes. Damage comes first.
   const eachRound: Effect[] = [];
@@ -71,11 +130,11 @@ export function compileEffect(
     compilePart({ ...dose, tags: tagsPassedTo(dose.state, passedTags) }),
   );
   const zoneDose = { kind: EffectKind.State, state, amount: ONE_STACK, rounds: WHOLE_FIGHT, tags: spec.tags };
-  const inZone = spec.zone !== null && placement.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
+  const inZone = spec.zone !== null && tables.hasBattlefield ? compilePart(zoneDose, { isInZone: true }) : null;
   const awaitsLaterEffect = later.some((other) => mayChangeAnswer(other, spec.until?.condition ?? null));
   // The fields are listed, not spread, so that every effect has the same hidden class in V8.
   const effect: Effect = {
-    id: placement.effects.length,
+    id: tables.effects.length,
     ability,
     kind: spec.kind,
     amount: rollOf(spec.amount),
@@ -110,7 +169,7 @@ export function compileEffect(
     state,
     until: spec.until,
     endTags: spec.endTags,
-    slot: state === null ? lastingSlot : placement.slots.slotOf(state.name),
+    slot: state === null ? lastingSlot : tables.slots.slotOf(state.name),
     eachRound,
     followUp: null,
     onFailure: null,
@@ -122,7 +181,7 @@ export function compileEffect(
   };
   linkSuccessors(effect, spec, successors);
   for (const [index, dose] of spec.successors.entries()) linkSuccessors(successors[index], dose, successors);
-  placement.effects.push(effect);
+  tables.effects.push(effect);
   return effect;
 }
 
