@@ -53,6 +53,8 @@ export interface HitHooks {
   victimOfHit(attacker: number, target: number, weapon: Weapon, roll: number, critical: boolean): number;
   /** Reports a hit, before its damage is dealt. */
   hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void;
+  /** Reports an attack that has not hit its target. */
+  missed(attacker: number, target: number, weapon: Weapon): void;
   hasAttacked(who: number): void;
   /** Lets a combatant that is about to fall react. Returns true if it keeps 1 HP. */
   staysStanding(who: number, source: number, damage: number, tags: Tags): boolean;

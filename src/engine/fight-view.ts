@@ -22,6 +22,7 @@ type Query =
   | 'hpFraction'
   | 'isStanding'
   | 'masterOf'
+  | 'weaponToCorrode'
   | 'isOnField'
   | 'mayAct'
   | 'mayContinueTurn'

@@ -27,7 +27,7 @@ interface RulesetHost {
   readonly state: FightState;
   readonly attacks: {
     forecast(who: number, weapon: Weapon, target: number): Forecast;
-    isAllowed(who: number, weapon: Weapon, target: number): boolean;
+    mayUse(who: number, weapon: Weapon, target: number): boolean;
     kindAgainst(foe: number): ActionKind | 0;
   };
 }
@@ -117,7 +117,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
       const kind = attacks.kindAgainst(foe) & kinds;
       for (let index = 0; kind !== 0 && index < (readied === null ? weapons.length : 1); index++) {
         const weapon = readied ?? weapons[index];
-        if (attacks.isAllowed(who, weapon, foe)) choices.add(kind, actions, foe, weapon);
+        if (attacks.mayUse(who, weapon, foe)) choices.add(kind, actions, foe, weapon);
       }
     }
   }
@@ -145,7 +145,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   /** Spends as many moves as it takes to walk to within `gap` metres of `other`. */
   walkTo(_who: number, _other: number, _gap: number): void {}
 
-  /** Takes `points` off a weapon's damage for good. It breaks once it has lost `breaksAt`, unless that is 0. */
+  /** Takes `points` off a weapon for good. It breaks once it has lost `breaksAt`, unless that is 0. */
   corrode(_who: number, _weapon: Weapon, _points: number, _breaksAt: number): void {}
 
   /** Returns false if too many others are crowding round `target` for `who` to attack it in melee. */
@@ -165,7 +165,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
     const { weapons, nameableWeapons } = state.combatants[who];
     for (const weapon of index < 0 ? weapons : nameableWeapons) {
       const isCandidate = weapon.steps === null && (index < 0 || weapon.index === index);
-      if (!isCandidate || !attacks.isAllowed(who, weapon, target)) continue;
+      if (!isCandidate || !attacks.mayUse(who, weapon, target)) continue;
       if (best === null || meanDamage(weapon) > meanDamage(best)) best = weapon;
     }
     return best;
@@ -177,7 +177,7 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
   }
 
   /** Prepares a further attack of one action. Returns false if the weapon cannot make it. */
-  readyForNextAttack(_who: number, _weapon: Weapon, _inRoutine: boolean): boolean {
-    return true;
+  readyForNextAttack(_who: number, weapon: Weapon, _inRoutine: boolean): boolean {
+    return this.state.isUsable(weapon);
   }
 }

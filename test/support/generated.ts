@@ -356,6 +356,8 @@ const TRIGGERS = [
   'hit',
   'is_hit',
   'is_hurt',
+  'misses',
+  'is_missed',
   'fells',
   'down',
 ];

@@ -187,7 +187,7 @@ function validateKeys(entry: AbilityEntry, when: Trigger, location: SourceLocati
   if (entry.action !== undefined && when !== Trigger.Action)
     reject('action', 'a triggered ability costs no action; leave out either "when" or "action"');
   if (entry.weapon !== undefined && TRIGGER_TRAITS[when].otherParty !== 'victim')
-    reject('weapon', 'a weapon goes with "when: hit" or "when: fells"');
+    reject('weapon', 'a weapon goes with "when: hit", misses or fells');
   if (entry.reaction !== undefined && when !== Trigger.AboutToBeHit)
     reject('reaction', 'this goes with "when: about_to_be_hit"; to allow one reaction a round, use a "pool"');
   if (entry.weapon?.length === 0) reject('weapon', 'name a weapon, or take this out');

@@ -232,9 +232,11 @@ const EFFECT_READERS: EffectReaders = wordsFor<EffectKind>()({
   drain: { kind: EffectKind.Drain, read: readDrain },
   corrode: {
     kind: EffectKind.Corrode,
-    // A system whose weapons have no damage of their own has nothing to corrode.
+    // Where weapons have no damage of their own, they lose their bonus to hit instead.
     read: (points, input) =>
-      readStats({ damage: points }, input).map((loss) => ({ ...loss, breaksAt: input.entry.breaks_at ?? 0 })),
+      [...readStats({ damage: points }, input), ...readStats({ to_hit: points }, input)]
+        .slice(0, 1)
+        .map((loss) => ({ ...loss, breaksAt: input.entry.breaks_at ?? 0 })),
   },
   end: { kind: EffectKind.End, read: readEnd },
   state: { kind: EffectKind.State, read: readState },

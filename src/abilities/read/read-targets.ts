@@ -34,7 +34,7 @@ export function readTargets(
 }
 
 const TRIGGERS_OF_PARTY = {
-  victim: 'a victim goes with "when: hit" or "when: fells"',
-  attacker: 'an attacker goes with "when: is_hit", is_hurt, about_to_be_hit, about_to_fall or about_to_fail',
+  victim: 'a victim goes with "when: hit", misses or fells',
+  attacker: 'an attacker goes with "when: is_hit", is_missed, is_hurt, about_to_be_hit, about_to_fall or about_to_fail',
   active_foe: 'an active foe goes with "when: before_foes_turn", after_foes_turn or before_foes_ability',
 };

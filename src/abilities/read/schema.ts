@@ -327,7 +327,7 @@ export function effectKeys(vocabulary: SystemVocabulary) {
     corrode: diceUpTo(LIMITS.hp)
       .optional()
       .describe(
-        "Taken for good from the damage of the weapon that has just hit, or else the one in the target's hand.",
+        "Taken for good from the damage, or else the bonus, of the weapon that has just hit or is in the target's hand.",
       ),
     breaks_at: integer(1, LIMITS.hp).optional().describe('With corrode: the weapon breaks once it has lost this much.'),
     flee: flag().optional().describe('The target flees: for its rounds, until something, or else out of the fight.'),
@@ -391,7 +391,7 @@ export const abilityKeys = (vocabulary: SystemVocabulary) => ({
   }),
   weapon: oneOrSeveral((input) => input.trim())
     .optional()
-    .describe('With "when: hit" or "when: fells": the only weapon that sets it off, or a list of them.'),
+    .describe('With "when: hit", misses or fells: the only weapon that sets it off, or a list of them.'),
   ...effectKeys(vocabulary),
 });
 

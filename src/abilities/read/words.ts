@@ -30,6 +30,8 @@ export const TRIGGER_WORDS = wordsFor<Exclude<Trigger, Trigger.HpBelow>>()({
   before_foes_ability: { kind: Trigger.BeforeFoesAbility },
   hit: { kind: Trigger.Hit },
   is_hit: { kind: Trigger.IsHit },
+  misses: { kind: Trigger.Misses },
+  is_missed: { kind: Trigger.IsMissed },
   is_hurt: { kind: Trigger.IsHurt },
   fells: { kind: Trigger.Fells },
   about_to_be_hit: { kind: Trigger.AboutToBeHit },

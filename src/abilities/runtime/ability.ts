@@ -17,7 +17,7 @@ import {
   Trigger,
   type Zone,
 } from '../spec/ability-spec.js';
-import { findLeap, findMoveStates, harmsTarget, isOnUser } from '../spec/sheet-queries.js';
+import { findLeap, findMoveStates, harmsBearer, harmsTarget, isOnUser } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TARGET_TRAITS, TRIGGER_TRAITS, type TriggerTraits } from '../spec/traits.js';
 import type { SlotRange } from './effects/effect-slots.js';
 
@@ -228,7 +228,10 @@ export class Ability {
     this.tagsOnTarget = [...new Set([...spec.tags, ...onTarget.flatMap(({ tags }) => tags)])];
     this.dependsOnBlow = conditions.some((condition) => includesKind(condition, ...ABOUT_BLOW));
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
-    this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? onTarget : strongest;
+    const intended = onTarget.every(rewardsResisting)
+      ? onTarget
+      : onTarget.filter((effect) => !rewardsResisting(effect));
+    this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? intended : strongest;
     const [{ weapon = -1 } = {}] = onTarget;
     this.weaponTags =
       weapon >= 0 && onTarget.every((effect) => effect.weapon === weapon) ? placement.weapons[weapon].tags : NO_TAGS;
@@ -284,6 +287,12 @@ export class Ability {
     return this.weapons.length === 0 || this.weapons.includes(weaponIndex);
   }
 }
+
+/** A state that a target gains only by resisting, such as being proof against a charm, is no reason to use the ability. */
+const rewardsResisting = ({ state, condition }: Effect): boolean =>
+  state !== null &&
+  !harmsBearer(state) &&
+  condition?.parts.some(({ kind }) => kind === ConditionKind.Resisted) === true;
 
 const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
   kind === EffectKind.Drain

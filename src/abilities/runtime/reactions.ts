@@ -34,6 +34,8 @@ class Reaction {
 export class Reactions {
   /** Counts the reactions in progress, which are the first entries of `stack`. */
   depth = 0;
+  /** The one whose attack has just been prevented or reflected, until that attack is over. */
+  preventedAttacker = NOBODY;
   private readonly stack = Array.from({ length: MAX_REACTION_DEPTH }, () => new Reaction());
   private postponed: PostponedEffects[] = [];
 
@@ -56,6 +58,7 @@ export class Reactions {
     // A blow that carries over makes no roll against this target, so no change to a roll can turn it.
     reaction.roll = ruleset.wouldHit(attacker, weapon, target, roll) ? roll : null;
     const defended = this.resolve(reaction, attacker);
+    if (defended !== Defended.No) this.preventedAttacker = attacker;
     if (defended === Defended.Reflected && state.isOnField(attacker)) return this.turnBack(weapon, attacker);
     if (defended !== Defended.No || !state.isOnField(target)) return NOBODY;
     const misses = (couldAct && !state.mayAct(attacker)) || this.isParried(reaction, attacker);
@@ -64,6 +67,7 @@ export class Reactions {
   }
 
   private turnBack({ name }: Weapon, attacker: number): number {
+    this.preventedAttacker = attacker;
     this.fight.events?.reflected(name, attacker);
     return attacker;
   }

@@ -84,7 +84,7 @@ export function weaponInReach(
   return needsRoom && !ruleset.hasRoomInMelee(ability.owner, target) ? null : ready;
 }
 
-/** Returns the weapon of `bearer` that has just hit the effect's user, or else the one in hand. A natural one is safe. */
+/** Returns the weapon of `bearer` that has just hit the effect's user, or else the one in hand, if it can corrode. */
 export function weaponToCorrode(
   { state, abilities }: AbilityFightView,
   { ability, onSelf }: Effect,
@@ -92,8 +92,7 @@ export function weaponToCorrode(
 ): Weapon | null {
   const isOnAttacker =
     !onSelf && ability.targetKind === TargetKind.Other && ability.trigger.otherParty === 'attacker' && ability.area < 0;
-  const weapon = (isOnAttacker ? abilities.context.weapon : null) ?? state.heldWeapon(bearer);
-  return weapon !== null && !weapon.natural && state.isUsable(weapon) ? weapon : null;
+  return state.weaponToCorrode(bearer, isOnAttacker ? abilities.context.weapon : null);
 }
 
 /** Returns true if an `End` effect removes `current`. A sustained state cannot be ended. */

@@ -19,6 +19,8 @@ export const enum Trigger {
   BeforeFoesAbility,
   Hit,
   IsHit,
+  Misses,
+  IsMissed,
   IsHurt,
   Fells,
   AboutToBeHit,

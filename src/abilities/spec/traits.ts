@@ -40,6 +40,8 @@ export const TRIGGER_TRAITS: Readonly<Record<Trigger, TriggerTraits>> = {
   [Trigger.BeforeFoesAbility]: { hooks: 'hit', details: ['tags'], otherParty: 'active_foe', isReaction: true },
   [Trigger.Hit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },
   [Trigger.IsHit]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },
+  [Trigger.Misses]: { hooks: 'hit', details: ['tags'], otherParty: 'victim' },
+  [Trigger.IsMissed]: { hooks: 'hit', details: ['tags'], otherParty: 'attacker' },
   [Trigger.IsHurt]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'attacker' },
   [Trigger.Fells]: { hooks: 'hit', details: OF_DAMAGE, otherParty: 'victim', outlivesOwner: true },
   [Trigger.AboutToBeHit]: { hooks: 'hit', details: ['critical', 'tags'], otherParty: 'attacker', isReaction: true },

@@ -31,6 +31,8 @@ export function timesPerRound(fight: AbilityFightView, ability: Ability): number
     case Trigger.BeforeFoesAbility:
     case Trigger.Hit:
     case Trigger.IsHit:
+    case Trigger.Misses:
+    case Trigger.IsMissed:
     case Trigger.IsHurt:
     case Trigger.Fells:
     case Trigger.AboutToBeHit:

@@ -243,12 +243,21 @@ export class ActionEvaluator extends EffectEvaluator {
   /** Scores a single attack roll: its damage, any carry-over, and the triggers of both attacker and target. */
   scoreHit(who: number, weapon: Weapon, forecast: Forecast, target: number): number {
     const { abilities } = this.fight;
-    const attackerHasTriggers = abilities.hasTrigger(who, Trigger.Hit) || abilities.hasTrigger(who, Trigger.Fells);
+    const attackerHasTriggers =
+      abilities.hasTrigger(who, Trigger.Hit) ||
+      abilities.hasTrigger(who, Trigger.Fells) ||
+      abilities.hasTrigger(who, Trigger.Misses);
     // What a hit sets off depends on the weapon, so each step is scored with its own forecast.
     if (weapon.steps !== null && (attackerHasTriggers || abilities.hasTrigger(target, Trigger.AboutToBeHit)))
       return this.routines.scoreMeanStep(who, weapon.steps, target);
     const score = this.scoreHitIfNotPrevented(who, weapon, forecast, target, attackerHasTriggers);
-    return score * this.estimator.chanceToGetThrough(who, target, weapon);
+    const hitScore = score * this.estimator.chanceToGetThrough(who, target, weapon);
+    if (!abilities.hasTrigger(who, Trigger.Misses) && !abilities.hasTrigger(target, Trigger.IsMissed)) return hitScore;
+    const missChance = 1 - forecast.hitChance;
+    this.estimator.context.tags = weapon.tags;
+    const grazeScore = missChance * this.scoreTriggers(who, Trigger.Misses, target, weapon);
+    this.estimator.context.tags = weapon.tags;
+    return withRetaliation(hitScore + grazeScore, missChance * this.scoreTriggers(target, Trigger.IsMissed, who, null));
   }
 
   private scoreHitIfNotPrevented(

@@ -358,9 +358,15 @@ export class FightState<C extends Combatant = Combatant> {
     return null;
   }
 
+  /** Returns what corrosion would eat: the weapon that has just `struck`, or else the one in hand. A natural one is safe. */
+  weaponToCorrode(who: number, struck: Weapon | null): Weapon | null {
+    const weapon = struck ?? this.heldWeapon(who);
+    return weapon !== null && !weapon.natural && this.isUsable(weapon) ? weapon : null;
+  }
+
   /** Returns true if `who` holds a weapon with this tag. In a system that draws no weapons, it holds them all. */
   isHolding(who: number, tag: string): boolean {
-    return this.combatants[who].weapons.some(({ tags }) => tags.includes(tag));
+    return this.combatants[who].weapons.some((weapon) => weapon.tags.includes(tag) && this.isUsable(weapon));
   }
 
   protected statColumn(name: string): Int32Array {

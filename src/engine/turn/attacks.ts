@@ -90,6 +90,7 @@ export class Attacks {
   private makeWithHooks(who: number, weapon: Weapon, target: number, kind: AttackKind, hitHooks: HitHooks): boolean {
     const mark = hitHooks.beginAttack(who, target, true);
     const hit = this.ruleset.resolveAttack(who, weapon, target, kind);
+    if (!hit) hitHooks.missed(who, target, weapon);
     hitHooks.endAttack(mark);
     hitHooks.hasAttacked(who);
     return hit;

@@ -233,10 +233,10 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
       : `${effect.size.text} maximum ${terms.health}`;
     return `${verb('lose')} ${loss} ${duration} (dying if none is left)`;
   },
-  [EffectKind.Corrode]: ({ size, breaksAt }, { verb, their, ability }) => {
+  [EffectKind.Corrode]: ({ size, breaksAt, stat }, { verb, their, ability, terms }) => {
     const weapon = TRIGGER_TRAITS[ability.when].otherParty === 'attacker' ? 'weapon' : 'drawn weapon';
     const breaking = breaksAt > 0 ? `, and it breaks at −${breaksAt}` : '';
-    return `${verb('have')} ${their} ${weapon} corroded (it loses ${size.text} damage for good${breaking})`;
+    return `${verb('have')} ${their} ${weapon} corroded (it gets −${size.text} ${terms.modifierLabels[stat]} for good${breaking})`;
   },
   [EffectKind.Leave]: (_, { verb }) => `${verb('leave')} the fight`,
   [EffectKind.TakeOut]: (_, { verb, terms }) => `${verb('drop')} to 0 ${terms.health}, down but alive`,

@@ -42,6 +42,16 @@ const TRIGGER_WORDS: Readonly<Record<Trigger, TriggerWords>> = {
     opening: (ability) => `when ${describeAttack(ability, 'an attack')} hits it and leaves it standing`,
     other: ATTACKER,
   },
+  [Trigger.Misses]: {
+    opening: ({ weapons }, terms) => joinWords('when it misses', withWeapons(weapons, terms)),
+    other: VICTIM,
+    cause: 'the attack',
+  },
+  [Trigger.IsMissed]: {
+    opening: (ability) => `when ${describeAttack(ability, 'an attack')} misses it`,
+    other: ATTACKER,
+    cause: 'the attack',
+  },
   [Trigger.IsHurt]: {
     opening: (_, { health }) => `when it loses ${health} and stays standing`,
     other: ATTACKER,
@@ -84,7 +94,7 @@ function describeAction({ action, forms, cooldown, recharge, uses }: AbilitySpec
 
 /** Finds the part of the condition that reads best inside the trigger, as in "when a spell would hit it". */
 export const triggeringAttack = ({ when, condition }: AbilitySpec): Condition | undefined =>
-  when === Trigger.IsHit || when === Trigger.AboutToBeHit || when === Trigger.BeforeFoesAbility
+  [Trigger.IsHit, Trigger.IsMissed, Trigger.AboutToBeHit, Trigger.BeforeFoesAbility].includes(when)
     ? condition?.parts.find(({ kind }) => kind === ConditionKind.TriggeredBy)
     : undefined;
 

@@ -150,3 +150,27 @@ test.each([
   const ann = { ...UNARMED, ...withAbility(atFightStart(effect)) };
   expect(loadError(arseScenario({ party: { ann }, foes: { bob: UNARMED }, states: { it } }))).toContain(message);
 });
+
+describe('under S.M.A.R.T., corrosion', () => {
+  const [, { begin, miss }] = BOTH_SYSTEMS;
+  const rust = withAbility(on('is_hit', { corrode: 1, breaks_at: 2 }), { hp: 60 });
+  /** Lists each of the hero's blows, which all roll 1, as its weapon and its change to SKILL. */
+  function blows(weapons, rounds) {
+    const { turns, lines } = begin({ a: { weapons, tactics: { actions: ['attack'] } } }, { b: rust });
+    for (let round = 0; round < rounds; round++) turns(1, miss);
+    return lines.flatMap((line) => /^a strikes at b(.*), rolls/.exec(line)?.[1] ?? []);
+  }
+
+  test('lowers the bonus of the plain blow, and stops where a weapon would break', () => {
+    expect(blows(undefined, 4)).toEqual([': SKILL 3', ': SKILL 3 -1', ': SKILL 3 -2', ': SKILL 3 -2']);
+  });
+
+  test('breaks a weapon if there is another, and spares a natural one', () => {
+    expect(blows({ sword: 3, kick: { bonus: -1, tags: ['natural'] } }, 4)).toEqual([
+      ' with sword: SKILL 3 +3',
+      ' with sword: SKILL 3 +2',
+      ' with kick: SKILL 3 -1',
+      ' with kick: SKILL 3 -1',
+    ]);
+  });
+});

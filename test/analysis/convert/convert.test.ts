@@ -93,7 +93,7 @@ creatures:
   );
   const [tangle, rust] = sheetOf('vine').abilities.map(({ forms }) => forms[0].effects);
   expect(tangle).toMatchObject([{ until: { sourceFalls: true, condition: null } }]);
-  expect(rust).toMatchObject([{ breaksAt: 0 }]);
+  expect(rust).toMatchObject([{ breaksAt: 0 }, { breaksAt: 3 }]);
 });
 
 test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {

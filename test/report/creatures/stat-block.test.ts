@@ -98,13 +98,18 @@ const ABILITIES = [
     'effects: [{ state: routed }]',
     'Standard action. One foe at any range becomes Routed for their next two turns. While Routed (fleeing), they do nothing but flee.',
   ],
+  ['when: misses, effects: [{ damage: 2 }]', 'When it misses, the victim takes 2 damage.'],
+  [
+    'when: is_missed, if: { by: melee }, effects: [{ damage: 2 }]',
+    'When a melee attack misses it, the attacker takes 2 damage.',
+  ],
   [
     'when: is_hit, if: { by: metal }, effects: [{ corrode: 1, breaks_at: 5 }]',
-    'When an attack that counts as metal hits it and leaves it standing, the attacker has their weapon corroded (it loses 1 damage for good, and it breaks at −5).',
+    'When an attack that counts as metal hits it and leaves it standing, the attacker has their weapon corroded (it gets −1 to weapon damage for good, and it breaks at −5).',
   ],
   [
     'range: 1, if: { target: { holding: metal } }, effects: [{ corrode: 1 }]',
-    'Standard action. One foe within 1 m who holds a weapon that counts as metal has their drawn weapon corroded (it loses 1 damage for good).',
+    'Standard action. One foe within 1 m who holds a weapon that counts as metal has their drawn weapon corroded (it gets −1 to weapon damage for good).',
   ],
   [
     'when: is_hurt, if: { within: 2 }, effects: [{ damage: 2 }, { heal: extra_damage, to: self }]',

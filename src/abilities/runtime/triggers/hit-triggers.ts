@@ -54,21 +54,38 @@ export class HitTriggers implements HitHooks {
   }
 
   hit(attacker: number, target: number, weapon: Weapon, critical: boolean): void {
-    const { queue, executor } = this;
+    const { queue } = this;
     this.hitWeapon = weapon;
     this.isCriticalHit = critical;
     this.hitQueueStart = queue.length;
-    // By default, an attack that a trigger makes sets off no hit triggers. A counter-attack against it is ordinary.
-    const asWritten = queue.attackEffect?.ability.owner === attacker ? queue.attackEffect.setsOffHit : null;
-    if (asWritten ?? !(queue.firing?.owner === attacker || executor.reactions.depth > 0)) {
+    if (this.setsOffTriggers(attacker)) {
       queue.addAll(attacker, Trigger.Hit, target, weapon.index);
       if (target !== attacker) queue.addAll(target, Trigger.IsHit, attacker);
     }
     this.hitQueueEnd = queue.length;
   }
 
+  /** A blow that a `Prevent` has stopped was no miss, so that a decoy which took it does not take it twice. */
+  missed(attacker: number, target: number, weapon: Weapon): void {
+    const { queue } = this;
+    if (this.executor.reactions.preventedAttacker === attacker || !this.setsOffTriggers(attacker)) return;
+    const first = queue.length;
+    queue.addAll(attacker, Trigger.Misses, target, weapon.index);
+    queue.addAll(target, Trigger.IsMissed, attacker);
+    for (let index = first; index < queue.length; index++)
+      queue.entries[index].event.reset(false, 0, weapon.tags, weapon);
+  }
+
+  /** By default, an attack that a trigger makes sets off no triggers of hits or misses. A counter-attack against it does. */
+  private setsOffTriggers(attacker: number): boolean {
+    const { attackEffect, firing } = this.queue;
+    const asWritten = attackEffect?.ability.owner === attacker ? attackEffect.setsOffHit : null;
+    return asWritten ?? !(firing?.owner === attacker || this.executor.reactions.depth > 0);
+  }
+
   hasAttacked(who: number): void {
     this.hitWeapon = null;
+    this.executor.reactions.preventedAttacker = NOBODY;
     endStatesOnAttack(this.fight, who, this.abilities.activeEffects.successorCount);
     this.passives.refresh();
   }

@@ -9,7 +9,8 @@ import { EventContext, FireResult } from '../event-context.js';
 import type { Passives } from '../passives.js';
 
 /** None of these sets off another of its own kind, even indirectly, so that no two can answer each other for ever. */
-const LOOPING_TRIGGERS = (1 << Trigger.Hit) | (1 << Trigger.IsHit) | (1 << Trigger.IsHurt);
+const LOOPING_TRIGGERS =
+  (1 << Trigger.Hit) | (1 << Trigger.IsHit) | (1 << Trigger.Misses) | (1 << Trigger.IsMissed) | (1 << Trigger.IsHurt);
 
 /** A trigger that is waiting for the current action to end, with the details of the hit or damage that caused it. */
 class QueuedTrigger {

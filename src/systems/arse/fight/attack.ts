@@ -180,7 +180,8 @@ function applyFumble(
       canCounter && (state.forbidden[target] & Forbid.Reactions) === 0 ? readyWeapon(fight, target, who, false) : null;
     fight.events?.fumbled(who, fumble, weapon, counterWeapon !== null);
     if (counterWeapon === null) return;
-    attack(fight, target, who, counterWeapon, AttackKind.Counter);
+    if (!attack(fight, target, who, counterWeapon, AttackKind.Counter))
+      fight.hitHooks?.missed(target, who, counterWeapon);
     fight.hitHooks?.hasAttacked(target);
   } else if (fumble === Fumble.HurtsSelf) {
     fight.events?.fumbled(who, fumble, weapon, state.isOnField(who));

@@ -24,8 +24,8 @@ export function applyArmour(state: SmartState, armour: number, points: number): 
   return points <= 0 ? points : minimumDamage + atLeastZero(points - armour - minimumDamage);
 }
 
-export const skillWith = (state: SmartState, who: number, { bonus }: SmartWeapon): number =>
-  state.skill[who] + state.toHit[who] + bonus;
+export const skillWith = (state: SmartState, who: number, weapon: SmartWeapon): number =>
+  state.skill[who] + state.toHit[who] + state.bonusOf(weapon);
 
 export function attackSkill(fight: SmartFight, who: number, weapon: SmartWeapon, target: number): number {
   const exposure = fight.hasDefences ? fight.defenceAgainst(target, weapon.tags).toBeHit : 0;

@@ -24,6 +24,8 @@ export class SmartWeapon implements Weapon {
   constructor(
     { name, tags, condition, bonus, ranged, isHarmless }: SmartWeaponSheet & { ranged: boolean },
     readonly index: number,
+    /** Its place in the fight's columns of weapons. A routine has none, and gets -1. */
+    readonly slot: number,
     readonly steps: readonly RoutineAction<SmartWeapon>[] | null = null,
     readonly extraAttacks = 0,
   ) {
@@ -43,7 +45,7 @@ function offeredWeapons(all: readonly SmartWeapon[], { routines, attacks }: Smar
     const steps = routineActions(routine, ordinary);
     if (steps === null) return [];
     const merged = routineAsWeapon(steps);
-    return [new SmartWeapon({ ...ordinary[0], ...merged }, 0, steps, merged.attacks - attacks)];
+    return [new SmartWeapon({ ...ordinary[0], ...merged }, 0, -1, steps, merged.attacks - attacks)];
   });
   return [...routineWeapons, ...ordinary];
 }
@@ -56,12 +58,19 @@ export class SmartCombatant extends Combatant<SmartSheet> {
   /** The index of the counter for this combatant's SKILL rolls. */
   readonly skillCounter: number;
 
-  constructor(setup: FightSetup<SmartSheet, SmartRules>, side: number, member: Member<SmartSheet>, copy: number) {
+  constructor(
+    setup: FightSetup<SmartSheet, SmartRules>,
+    side: number,
+    member: Member<SmartSheet>,
+    copy: number,
+    firstSlot: number,
+  ) {
     super(setup, side, member, copy, setup.rules.deathThreshold);
     const { carryOver } = setup.rules;
     this.carriesDamageOver = carryOver === 'all' || (carryOver === 'pcs' && this.pc);
     this.nameableWeapons = member.sheet.weapons.map(
-      (weapon, index) => new SmartWeapon({ ...weapon, ranged: weapon.tags.includes('ranged') }, index),
+      (weapon, index) =>
+        new SmartWeapon({ ...weapon, ranged: weapon.tags.includes('ranged') }, index, firstSlot + index),
     );
     this.weapons = offeredWeapons(this.nameableWeapons, member.sheet);
     this.dominantWeapon = this.weapons.length === 1 ? this.weapons[0] : null;

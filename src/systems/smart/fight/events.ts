@@ -11,6 +11,7 @@ export interface SmartEvents extends AbilityEvents {
    * ignores it.
    */
   landed(target: number, points: number, armour: number | null, carried: number): void;
+  corroded(who: number, weapon: SmartWeapon, total: number, breaks: boolean): void;
   cast(spell: Spell, roll: number): void;
   checked(who: number, stat: RolledStat, value: number, roll: number): void;
 }

@@ -31,6 +31,13 @@ export class SmartNarrator extends AbilityNarrator<SmartFight> implements SmartE
     this.say(`  ${plural(points, 'point')} ${against}${suffix}.`);
   }
 
+  corroded(who: number, { name }: SmartWeapon, total: number, breaks: boolean): void {
+    const weapon = name === BASIC_ATTACK.name ? 'weapon' : name;
+    this.say(
+      `  ${this.name(who)}'s ${weapon} is corroded${breaks ? ', and breaks' : `: ${signed(-total)} to hit in all`}.`,
+    );
+  }
+
   cast({ owner, name }: Spell, roll: number): void {
     const magic = this.fight.state.magic[owner];
     // This event comes before the cast is added to `magicsSpent`.

@@ -8,7 +8,7 @@ import { RolledStat } from '../sheet.js';
 import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver, skillWith } from './attack.js';
 import type { SmartWeapon } from './combatant.js';
 import { SmartMagic } from './magic.js';
-import type { SmartFight } from './state.js';
+import { Ruin, type SmartFight } from './state.js';
 
 /** The rules of S.M.A.R.T. Attacks and magic are in the other files of this folder. */
 export class SmartRuleset extends Ruleset<SmartFight> {
@@ -82,6 +82,18 @@ export class SmartRuleset extends Ruleset<SmartFight> {
 
   override wouldHit(who: number, weapon: SmartWeapon, target: number, roll: number): boolean {
     return roll <= attackSkill(this.fight, who, weapon, target);
+  }
+
+  override corrode(who: number, weapon: SmartWeapon, points: number, breaksAt: number): void {
+    const { state, events } = this.fight;
+    const { corrosion, broken, combatants } = state;
+    corrosion[weapon.slot] += points;
+    const hasSpare = combatants[who].weapons.some(
+      (other) => other !== weapon && state.isWhole(other) && !other.isHarmless,
+    );
+    if (breaksAt > 0 && corrosion[weapon.slot] >= breaksAt) broken[weapon.slot] = hasSpare ? Ruin.Broken : Ruin.Ruined;
+    state.markStatsChanged(who);
+    events?.corroded(who, weapon, corrosion[weapon.slot], !state.isUsable(weapon));
   }
 
   override afterArmour(target: number, damage: number, isSpell: boolean): number {

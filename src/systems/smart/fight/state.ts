@@ -1,13 +1,20 @@
 import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
+import { NATURAL } from '../../../engine/rules/defences.js';
 import { ForecastCache } from '../../../engine/rules/forecast.js';
 import type { FightSetup } from '../../../engine/setup/fight-setup.js';
 import { createCombatants } from '../../../engine/state/combatant.js';
 import { FightState, type StateContext } from '../../../engine/state/fight-state.js';
 import { MODIFIABLE, type SmartRules, type SmartSheet } from '../sheet.js';
-import { SmartCombatant } from './combatant.js';
+import { SmartCombatant, type SmartWeapon } from './combatant.js';
 import type { SmartEvents } from './events.js';
 
 export type SmartFight = AbilityFight<SmartState, SmartEvents>;
+
+/** Nobody is left without a blow, so a last weapon that would break is only ruined: it corrodes no further. */
+export const enum Ruin {
+  Broken = 1,
+  Ruined,
+}
 
 /** The state of a S.M.A.R.T. fight. Columns are indexed by combatant. */
 export class SmartState extends FightState<SmartCombatant> {
@@ -24,16 +31,46 @@ export class SmartState extends FightState<SmartCombatant> {
   readonly magicsSpent: Int32Array;
   /** Under `turn_order: simultaneous`, this is 1 for those who get a turn this round. Otherwise it is empty. */
   readonly stoodAtRoundStart: Int32Array;
+  /** These two are indexed by weapon slot, and are empty unless a weapon may corrode. They hold its lost bonus, and its `Ruin`. */
+  readonly corrosion: Int32Array;
+  readonly broken: Int32Array;
   /** All combatants share one cache, because a forecast depends on only a few numbers. */
   readonly forecasts = new ForecastCache();
 
   constructor(setup: FightSetup<SmartSheet, SmartRules>, context: StateContext) {
-    const combatants = createCombatants(setup, (side, member, copy) => new SmartCombatant(setup, side, member, copy));
+    let weaponCount = 0;
+    const combatants = createCombatants(setup, (side, member, copy) => {
+      const firstSlot = weaponCount;
+      weaponCount += member.sheet.weapons.length;
+      return new SmartCombatant(setup, side, member, copy, firstSlot);
+    });
     super(setup, combatants, MODIFIABLE, context);
     this.rules = setup.rules;
     this.finishesRounds = setup.rules.turnOrder === 'simultaneous';
     this.magicsSpent = context.layout.persistentColumn(this.size);
     this.stoodAtRoundStart = context.layout.column(this.finishesRounds ? this.size : 0);
+    const slotCount = context.mayChangeStat(MODIFIABLE.findIndex(({ name }) => name === 'to_hit')) ? weaponCount : 0;
+    this.corrosion = context.layout.persistentColumn(slotCount);
+    this.broken = context.layout.persistentColumn(slotCount);
+  }
+
+  bonusOf({ bonus, slot }: SmartWeapon): number {
+    return this.corrosion.length === 0 || slot < 0 ? bonus : bonus - this.corrosion[slot];
+  }
+
+  override isUsable({ slot }: SmartWeapon): boolean {
+    return this.broken.length === 0 || slot < 0 || this.broken[slot] !== Ruin.Broken;
+  }
+
+  /** Nothing is drawn here, so the first weapon that can corrode counts as the one in hand. */
+  override weaponToCorrode(who: number, struck: SmartWeapon | null): SmartWeapon | null {
+    const mayCorrode = (weapon: SmartWeapon) => this.isWhole(weapon) && !weapon.tags.includes(NATURAL);
+    return (struck === null ? this.combatants[who].weapons : [struck]).find(mayCorrode) ?? null;
+  }
+
+  /** Returns true for a single weapon that has not been ruined. */
+  isWhole({ slot }: SmartWeapon): boolean {
+    return slot >= 0 && this.broken[slot] === 0;
   }
 
   override mayAct(who: number): boolean {

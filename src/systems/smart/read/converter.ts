@@ -23,18 +23,7 @@ export const converter: Converter = {
   hpPerWound: 1,
   roles: { to_hit: 'aim', skill: 'aim', armour: 'guard' },
   check: { roll: 'feat' },
-  ineffectiveWords: [
-    'push',
-    'pull',
-    'teleport',
-    'move',
-    'toward',
-    'run_up',
-    'corrode',
-    'breaks_at',
-    'holding',
-    'critical',
-  ],
+  ineffectiveWords: ['push', 'pull', 'teleport', 'move', 'toward', 'run_up', 'holding', 'critical'],
 
   describe(sheet: SmartSheet) {
     const { skill, bonus, attacks, magic, trickery, damageReduction } = sheet;
