@@ -127,3 +127,24 @@ test('--why explains a lone option, and an action that was ordered', () => {
   seededGame(encounter, { log: (line) => lines.push(line), why: true }).play(1);
   expect(lines.join('\n')).toMatch(/ann has orders to use shout.*ann weighs: use focus \S+ do nothing/s);
 });
+
+test('a cure is worth no less for ending a second state too', () => {
+  const scoreOfCure = (doses) => {
+    const states = {
+      poisoned: { damage: 2 },
+      sick: { modify: { to_hit: -1 }, until: { if: { not: { state: 'poisoned' } } } },
+    };
+    const ann = {
+      ...GUARD,
+      hp: 40,
+      abilities: { cure: onSelf({ end: 'poisoned' }), bitten: atFightStart(doses, SELF) },
+    };
+    const lines = [];
+    const { encounter } = matchupOf({ party: { ann }, foes: { bob: { ...GUARD, hp: 60 } }, states, max_rounds: 1 });
+    seededGame(encounter, { log: (line) => lines.push(line), why: true }).play(1);
+    return Number(/use cure (\S+?);/.exec(lines.join('\n'))[1]);
+  };
+  expect(scoreOfCure([{ state: 'poisoned' }, { state: 'sick' }])).toBeGreaterThan(
+    0.9 * scoreOfCure({ state: 'poisoned' }),
+  );
+});

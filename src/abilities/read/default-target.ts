@@ -4,7 +4,7 @@ import { type Condition, ConditionKind, includesKind, leavesOf } from '../../eng
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { quote } from '../../schema/spelling.js';
 import { EffectKind, type EffectSpec, Trigger } from '../spec/ability-spec.js';
-import { harmsTarget, helpsTarget } from '../spec/sheet-queries.js';
+import { harmsBearer, harmsTarget, helpsTarget, statesGivenBy } from '../spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../spec/traits.js';
 import type { AbilityEntry } from './schema.js';
 
@@ -54,7 +54,7 @@ function isAimedAtFoe(when: Trigger, isResisted: boolean, all: readonly EffectSp
   const effects = all.filter(({ onSelf }) => !onSelf);
   if (onlyEndsOnFoe(when, effects)) return true;
   const helps = effects.some(isHelpful);
-  const harms = effects.some((effect) => harmsTarget(effect) || (effect.state?.harmsElsewhere && !helps));
+  const harms = effects.some((effect) => harmsTarget(effect) || (isHarmfulMarker(effect) && !helps));
   if (!isReaction) return when !== Trigger.Always && harms;
   if (isResisted) return true;
   if (when === Trigger.BeforeFoesAbility) return harms || !helps;
@@ -111,7 +111,7 @@ export function withOwnEffects(
   const isOwn = (effect: EffectSpec): boolean => {
     const { kind, state, endTags } = effect;
     if (kind === EffectKind.Teleport) return protects;
-    if (harmsTarget(effect) || state?.harmsElsewhere) return false;
+    if (harmsTarget(effect) || isHarmfulMarker(effect)) return false;
     const names = state ? [state.name] : endTags;
     const isAskedOfUser =
       names.length > 0 && names.every((name) => isUsersMarker(condition, name, kind === EffectKind.End));
@@ -120,6 +120,10 @@ export function withOwnEffects(
   if (targets !== undefined || !isAimedAtFoe(when, isResisted, effects)) return effects;
   return effects.map((effect) => (isOwn(effect) ? { ...effect, onSelf: true } : effect));
 }
+
+/** Returns true for a state that does no harm here and now, but does under another system, or turns into one that does. */
+const isHarmfulMarker = (effect: EffectSpec): boolean =>
+  effect.state?.harmsElsewhere === true || (!helpsTarget(effect) && statesGivenBy(effect).some(harmsBearer));
 
 const isHelpful = (effect: EffectSpec): boolean => helpsTarget(effect) || effect.kind === EffectKind.Heal;
 

@@ -76,7 +76,7 @@ function warnOfLostHitAbilities(
   const attacks = forms[0].effects.filter(({ kind, setsOffHit }) => kind === EffectKind.Attack && setsOffHit === null);
   const lost = all.find(
     (other) =>
-      other.when === Trigger.Hit &&
+      (other.when === Trigger.Hit || other.when === Trigger.Misses) &&
       other.name !== name &&
       attacks.some(({ weapon }) => weapon < 0 || other.weapons.length === 0 || other.weapons.includes(weapon)),
   );

@@ -1,7 +1,7 @@
 /** Schemas and readers for tags, and for defences, which are keyed by tag. */
 
 import { z } from 'zod';
-import { ANYTHING, IGNORES_ARMOUR, NATURAL, ONLY_BY_ABILITY } from '../../engine/rules/defences.js';
+import { ANYTHING, IGNORES_ARMOUR, ONLY_BY_ABILITY } from '../../engine/rules/defences.js';
 import type { Defence, Tags } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import {
@@ -30,7 +30,6 @@ export const BUILT_IN_TAGS = [
   'ranged',
   'spell',
   'nonlethal',
-  NATURAL,
   ANYTHING,
   AREA,
   FLEEING,

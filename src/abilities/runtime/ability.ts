@@ -228,9 +228,8 @@ export class Ability {
     this.tagsOnTarget = [...new Set([...spec.tags, ...onTarget.flatMap(({ tags }) => tags)])];
     this.dependsOnBlow = conditions.some((condition) => includesKind(condition, ...ABOUT_BLOW));
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
-    const intended = onTarget.every(rewardsResisting)
-      ? onTarget
-      : onTarget.filter((effect) => !rewardsResisting(effect));
+    const others = onTarget.filter((effect) => reaches !== 'foes' || !makesProof(effect, spec));
+    const intended = others.length > 0 ? others : onTarget;
     this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? intended : strongest;
     const [{ weapon = -1 } = {}] = onTarget;
     this.weaponTags =
@@ -288,11 +287,12 @@ export class Ability {
   }
 }
 
-/** A state that a target gains only by resisting, such as being proof against a charm, is no reason to use the ability. */
-const rewardsResisting = ({ state, condition }: Effect): boolean =>
+/** A state that makes a foe who resists proof against another try is no reason to use the ability. */
+const makesProof = ({ state, condition }: Effect, ability: AbilitySpec): boolean =>
   state !== null &&
   !harmsBearer(state) &&
-  condition?.parts.some(({ kind }) => kind === ConditionKind.Resisted) === true;
+  condition?.parts.some(({ kind }) => kind === ConditionKind.Resisted) === true &&
+  (state.defences.length > 0 || leavesOf(ability.condition).some(({ name }) => name === state.name));
 
 const costsHp = ({ kind, stat, eachRound }: Effect): boolean =>
   kind === EffectKind.Drain

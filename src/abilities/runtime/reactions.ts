@@ -61,7 +61,9 @@ export class Reactions {
     if (defended !== Defended.No) this.preventedAttacker = attacker;
     if (defended === Defended.Reflected && state.isOnField(attacker)) return this.turnBack(weapon, attacker);
     if (defended !== Defended.No || !state.isOnField(target)) return NOBODY;
-    const misses = (couldAct && !state.mayAct(attacker)) || this.isParried(reaction, attacker);
+    const isStopped = couldAct && !state.mayAct(attacker);
+    if (isStopped) this.preventedAttacker = attacker;
+    const misses = isStopped || this.isParried(reaction, attacker);
     if (misses) events?.prevented(target, Trigger.AboutToBeHit);
     return misses ? NOBODY : target;
   }

@@ -35,6 +35,7 @@ import type { Tags } from '../../engine/setup/fight-setup.js';
 import type { Weapon } from '../../engine/state/combatant.js';
 import { NOBODY, Status } from '../../engine/state/combatant.js';
 import { Forbid } from '../../engine/state/forbid.js';
+import { sumOf } from '../../stats/lists.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { Factor } from '../weights/features.js';
 import { CombatModel } from './combat-model.js';
@@ -376,16 +377,23 @@ export abstract class EffectEvaluator {
       if (held === null || !endsState(effect, held)) continue;
       const removed = Math.round(effect.amount.mean);
       const stacksKept = removed === 0 ? 0 : Math.max(0, activeEffects.stacksOn(bearer, slot) - removed);
-      const linked = this.hasEndConditions && stacksKept === 0 ? this.statesEndingWith(held, bearer) : [];
-      // States that end together last equally long, however each would be estimated by itself.
-      // The turn that a bearer gets back is worth its whole threat.
-      for (const { dose, who } of linked) score += this.scoreOneTurn(dose, who) * this.position.lostTurnDiscount(who);
-      score +=
-        linked.length > 0
-          ? this.scoreOneTurn(held, bearer)
-          : this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner, stacksKept);
+      const own = this.scoreHeldState(held, bearer, held.ability.owner === effect.ability.owner, stacksKept);
+      score += this.hasEndConditions && stacksKept === 0 ? this.withLinkedStates(own, held, bearer) : own;
     }
     return score;
+  }
+
+  /** Adds to a state's `own` score those of the states that would end with it. */
+  private withLinkedStates(own: number, held: Effect, bearer: number): number {
+    const linked = this.statesEndingWith(held, bearer);
+    // The turn that a bearer gets back is worth its whole threat.
+    const perTurn = sumOf(
+      linked,
+      ({ dose, who }) => this.scoreOneTurn(dose, who) * this.position.lostTurnDiscount(who),
+    );
+    // States that pull opposite ways last equally long, however each would be estimated, so one turn settles it.
+    if (own * perTurn < 0) return this.scoreOneTurn(held, bearer) + perTurn;
+    return own + sumOf(linked, ({ dose, who }) => this.scoreHeldState(dose, who));
   }
 
   /** Lists the states whose `until` would be met if `bearer` lost this one, as a possession ends when the ghost leaves. */

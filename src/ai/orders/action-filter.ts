@@ -249,6 +249,7 @@ export class ActionFilter {
   private readonly mayAchieveSomething = (choice: Choice): boolean =>
     this.dealsDamage(choice) ||
     this.fight.abilities.hasTrigger(choice.who, Trigger.Hit) ||
+    this.fight.abilities.hasTrigger(choice.who, Trigger.Misses) ||
     choice.weapon?.steps?.some(({ ability }) => ability >= 0) === true;
 
   private readonly hasOrderedTarget = (choice: Choice): boolean => {

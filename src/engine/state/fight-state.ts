@@ -1,6 +1,6 @@
 import type { DiceSource } from '../../dice/source.js';
 import type { FightEvents } from '../events.js';
-import { IGNORES_ARMOUR } from '../rules/defences.js';
+import { IGNORES_ARMOUR, NATURAL } from '../rules/defences.js';
 import type { FightSetup, Sheet, Tags } from '../setup/fight-setup.js';
 import { type ActionBudget, type ActionCost, afterPaying, UNAFFORDABLE } from '../turn/action-cost.js';
 import type { Battlefield } from '../turn/battlefield.js';
@@ -361,12 +361,16 @@ export class FightState<C extends Combatant = Combatant> {
   /** Returns what corrosion would eat: the weapon that has just `struck`, or else the one in hand. A natural one is safe. */
   weaponToCorrode(who: number, struck: Weapon | null): Weapon | null {
     const weapon = struck ?? this.heldWeapon(who);
-    return weapon !== null && !weapon.natural && this.isUsable(weapon) ? weapon : null;
+    return weapon !== null && !weapon.natural && !weapon.tags.includes(NATURAL) && this.isUsable(weapon)
+      ? weapon
+      : null;
   }
 
   /** Returns true if `who` holds a weapon with this tag. In a system that draws no weapons, it holds them all. */
   isHolding(who: number, tag: string): boolean {
-    return this.combatants[who].weapons.some((weapon) => weapon.tags.includes(tag) && this.isUsable(weapon));
+    return this.combatants[who].weapons.some(
+      (weapon) => weapon.steps === null && weapon.tags.includes(tag) && this.isUsable(weapon),
+    );
   }
 
   protected statColumn(name: string): Int32Array {

@@ -1,6 +1,7 @@
 import { BUILT_IN_TAGS } from '../../abilities/read/tags.js';
 import type { SheetWithAbilities } from '../../abilities/spec/ability-spec.js';
 import { statesOf } from '../../abilities/spec/sheet-queries.js';
+import { NATURAL } from '../../engine/rules/defences.js';
 import type { Member } from '../../engine/setup/fight-setup.js';
 import { didYouMean, foldSpelling, nearestName, quote } from '../../schema/spelling.js';
 import { groupBy } from '../../stats/lists.js';
@@ -69,6 +70,8 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
         .warn(
           `only creatures have the tag ${quote(text)}, and their attacks do not, so this changes nothing. Give it to their weapons and abilities too.`,
         );
+    // Corrosion asks for this tag, though nothing in the file does.
+    if (tag === NATURAL && !mention.isQuery) continue;
     if (!known.includes(tag) && !unmatched.has(tag) && new Set(labelsByTag.get(tag)?.values()).size === 1)
       unmatched.set(tag, mention);
   }

@@ -174,3 +174,15 @@ describe('under S.M.A.R.T., corrosion', () => {
     ]);
   });
 });
+
+test('under S.M.A.R.T., a routine whose weapon has broken is not taken, even under orders', () => {
+  const [, { begin, miss }] = BOTH_SYSTEMS;
+  const a = { weapons: { sword: 3, dagger: 0 }, routine: ['sword', 'sword'], tactics: { actions: ['routine'] } };
+  const { turns, lines } = begin({ a }, { b: withAbility(on('is_hit', { corrode: 1, breaks_at: 1 }), { hp: 60 }) });
+  turns([1, 1], miss, 1);
+  expect(lines.findLast((line) => line.startsWith('a strikes'))).toContain('with dagger');
+});
+
+test('under ARSE, a weapon tagged natural does not corrode', () => {
+  expect(damageByRound(armedWith({ horn: { damage: 5, tags: ['metal', 'natural'] } }), rusting(), 2)).toEqual([5, 5]);
+});

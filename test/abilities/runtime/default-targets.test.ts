@@ -5,7 +5,7 @@ import { atFightStart, hasState, on, SELF, withAbility } from '../../support/hom
 const bearers = (fight, state) => [0, 1].filter((who) => hasState(fight, who, state));
 const caster = (power, more = {}) => ({ abilities: { power, ...more }, tactics: { actions: ['power'] } });
 
-describe.each(BOTH_SYSTEMS)('with no targets, under $system', ({ begin, hit }) => {
+describe.each(BOTH_SYSTEMS)('with no targets, under $system', ({ begin, hit, check }) => {
   test('a reaction that strikes back keeps what helps, and gives the attacker what harms', () => {
     const states = { guarded: { modify: { checks: 1 } }, singed: { modify: { checks: -1 } } };
     const b = withAbility(on('about_to_be_hit', [{ state: 'guarded' }, { damage: 3 }, { state: 'singed' }]));
@@ -46,6 +46,12 @@ describe.each(BOTH_SYSTEMS)('with no targets, under $system', ({ begin, hit }) =
     const shatter = on('hit', { damage: 3 }, { if: { target: { state: 'it' } } });
     const a = { abilities: { chill: on('fight_start', { state: 'it' }), shatter } };
     expect(bearers(begin({ a }, { b: 20 }, { states: { it } }).fight, 'it')).toEqual([1]);
+  });
+
+  test('a marker that turns into something harmful goes to a foe', () => {
+    const states = { it: { until: { passes: check }, else: 'stone' }, stone: { forbids: ['turns'] } };
+    const { fight } = begin({ a: withAbility(on('fight_start', { state: 'it' })) }, { b: 20 }, { states });
+    expect(bearers(fight, 'it')).toEqual([1]);
   });
 
   test("an end by itself, before a foe's turn, is for that foe", () => {

@@ -33,6 +33,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     expect(counted(1, AbilityCounter.Uses)).toBe(misses);
   });
 
+  test('a blow whose attacker a reaction fells is no miss', () => {
+    const abilities = {
+      spite: on('is_missed', { state: 'it' }, { targets: 'self' }),
+      spikes: on('about_to_be_hit', { damage: 9 }),
+    };
+    const { turns, fight } = begin({ a: 5, c: 20 }, { b: { abilities } }, { states: { it: {} } });
+    turns(hit);
+    expect(hasState(fight, 2)).toBe(false);
+  });
+
   test('two who strike back at a miss do not do so for ever', () => {
     const duellist = withAbility(on('is_missed', { attack: 1, sets_off_hit: true }));
     const { turns, counted } = begin({ a: duellist }, { b: duellist });
@@ -54,7 +64,7 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check,
     const { fight, turns, counted } = begin(
       { a },
       { b: 20 },
-      { states: { it: { forbids: ['attack_source'] }, proof: {} } },
+      { states: { it: { forbids: ['attack_source'] }, proof: { defences: { it: 'none' } } } },
     );
     turns(fail, [], miss);
     expect([hasState(fight, 1), counted(0, AbilityCounter.Uses)]).toEqual([true, 1]);

@@ -86,7 +86,7 @@ abilities:
 creatures:
   vine:
     abilities: [tangle, rust]
-    arse: { stats: { alpha: 3 }, skills: { melee: 2 }, weapons: { hook: { damage: low, tags: [metal] } } }
+    arse: { stats: { alpha: 3 }, skills: { melee: 2 }, weapons: { hook: { damage: low, natural: true, tags: [metal] } } }
 `,
     'arse',
     'smart',
@@ -94,6 +94,7 @@ creatures:
   const [tangle, rust] = sheetOf('vine').abilities.map(({ forms }) => forms[0].effects);
   expect(tangle).toMatchObject([{ until: { sourceFalls: true, condition: null } }]);
   expect(rust).toMatchObject([{ breaksAt: 0 }, { breaksAt: 3 }]);
+  expect(sheetOf('vine').weapons[0].tags).toContain('natural');
 });
 
 test('converting from S.M.A.R.T. to ARSE keeps spells and armour', async () => {

@@ -1,6 +1,7 @@
 /** Converts between ARSE sheets and neutral profiles. The reference soldier has 6 HP and leather; a wound is 1d6. */
 
 import { meanTotal } from '../../../dice/notation.js';
+import { NATURAL } from '../../../engine/rules/defences.js';
 import {
   type Converter,
   damageGap,
@@ -55,10 +56,11 @@ export const converter: Converter = {
     const usable = sheet.weapons.filter(({ barred }) => !barred);
     const carried = usable.filter(({ isImplicit }) => !isImplicit);
     const weapons = (carried.length > 0 ? carried : usable).map((weapon): NeutralWeapon => {
-      const { name, ranged, tags, attacks, damage } = weapon;
+      const { name, ranged, attacks, damage, natural, isImplicit } = weapon;
+      const tags = [...new Set([...ownTags(weapon.tags), ...(natural && !isImplicit ? [NATURAL] : [])])];
       const hitChance = hitChanceOnSoldier(weapon);
       const meanWounds = (hitChance * meanTotal(damage)) / HP_PER_WOUND;
-      return { name, ranged, tags: ownTags(tags), attacks, hitChance, meanWounds, isHarmless: isHarmless(weapon) };
+      return { name, ranged, tags, attacks, hitChance, meanWounds, isHarmless: isHarmless(weapon) };
     });
     const protection = Math.max(0, def - UNARMOURED_DEF) + Math.ceil(damageReduction / REDUCTION_PER_ARMOUR_LEVEL);
     return {

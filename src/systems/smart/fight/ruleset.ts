@@ -89,7 +89,7 @@ export class SmartRuleset extends Ruleset<SmartFight> {
     const { corrosion, broken, combatants } = state;
     corrosion[weapon.slot] += points;
     const hasSpare = combatants[who].weapons.some(
-      (other) => other !== weapon && state.isWhole(other) && !other.isHarmless,
+      (other) => other !== weapon && state.isWhole(other) && !other.isHarmless && other.condition === null,
     );
     if (breaksAt > 0 && corrosion[weapon.slot] >= breaksAt) broken[weapon.slot] = hasSpare ? Ruin.Broken : Ruin.Ruined;
     state.markStatsChanged(who);

@@ -58,8 +58,10 @@ export class SmartState extends FightState<SmartCombatant> {
     return this.corrosion.length === 0 || slot < 0 ? bonus : bonus - this.corrosion[slot];
   }
 
-  override isUsable({ slot }: SmartWeapon): boolean {
-    return this.broken.length === 0 || slot < 0 || this.broken[slot] !== Ruin.Broken;
+  override isUsable({ slot, steps }: SmartWeapon): boolean {
+    if (this.broken.length === 0) return true;
+    if (steps === null) return this.broken[slot] !== Ruin.Broken;
+    return steps.some(({ weapons }) => weapons.some((weapon) => this.isUsable(weapon)));
   }
 
   /** Nothing is drawn here, so the first weapon that can corrode counts as the one in hand. */
