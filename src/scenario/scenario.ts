@@ -223,7 +223,7 @@ export class Scenario {
       const built = this.buildMatchups(bestiary, name);
       for (const { encounter } of built) {
         warnOfIneffectiveHomebrew(bestiary, encounter.system, allMembersOf(encounter));
-        warnOfUnmatchedTags(bestiary, encounter);
+        warnOfUnmatchedTags(bestiary, encounter, this.file);
       }
       return built;
     });

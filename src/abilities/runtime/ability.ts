@@ -33,6 +33,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly eachRound: readonly Effect[];
   /** For a state: the tags by which it can be ended or warded off. They may include those of its cause. */
   readonly stateTags: Tags;
+  /** The tags by which its user's own immunities stop it. */
+  readonly tagsOnUser: Tags;
   /** States can follow each other in a cycle, so these two are filled in once all of them have been compiled. */
   followUp: Effect | null;
   onFailure: Effect | null;

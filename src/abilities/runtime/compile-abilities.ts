@@ -20,7 +20,14 @@ import {
   Trigger,
   WHOLE_FIGHT,
 } from '../spec/ability-spec.js';
-import { harmsBearer, ignoresResisting, isPerAttack, sharePool, triggerGroups } from '../spec/sheet-queries.js';
+import {
+  harmsBearer,
+  ignoresResisting,
+  isPerAttack,
+  isSideEffect,
+  sharePool,
+  triggerGroups,
+} from '../spec/sheet-queries.js';
 import { Ability, type AbilityForm, type Effect } from './ability.js';
 import { EffectSlots, usesAbilitySlot } from './effects/effect-slots.js';
 
@@ -152,6 +159,9 @@ function compileEffect(
     isEndDeferred: awaitsLaterEffect,
     tags,
     stateTags,
+    tagsOnUser: isSideEffect(ability, spec)
+      ? tags.filter((tag) => !ability.tags.includes(tag) || state?.tags.includes(tag))
+      : tags,
     stat: spec.stat,
     damageUsed: spec.damageUsed,
     creature: spec.creature,

@@ -40,10 +40,10 @@ export function wouldApply(
 }
 
 /** Returns true if the defences of `who` make it immune to one of the effect's tags. */
-export function isImmuneTo(fight: AbilityFightView, { kind, tags, ability }: Effect, who: number): boolean {
-  const defence = fight.defenceAgainst(who, tags);
+export function isImmuneTo(fight: AbilityFightView, { kind, tags, tagsOnUser, ability }: Effect, who: number): boolean {
+  if (who !== ability.owner) return fight.defenceAgainst(who, tags).isImmune;
   // A creature of flame can still make the move of its own fiery charge.
-  return who === ability.owner ? defence.isImmuneByTag && kind !== EffectKind.Teleport : defence.isImmune;
+  return kind !== EffectKind.Teleport && fight.defenceAgainst(who, tagsOnUser).isImmuneByTag;
 }
 
 /** Nobody can carry the one who carries it. */

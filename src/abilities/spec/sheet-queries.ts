@@ -128,6 +128,15 @@ export const penaltyForDamage = ({ harderPerDamage }: { harderPerDamage: number 
 export const isOnUser = (ability: Pick<AbilitySpec, 'targetKind'>, effect: Pick<EffectSpec, 'onSelf'>): boolean =>
   effect.onSelf || ability.targetKind === TargetKind.Self;
 
+/**
+ * Returns true for a marker, or for what an ability that is aimed at others does to its user, apart from damage. The
+ * ability's tags do not describe these, so a dragon's immunity to fire does not keep it from being winded by its breath.
+ */
+export function isSideEffect(ability: Pick<AbilitySpec, 'targetKind'>, { kind, onSelf, state }: EffectSpec): boolean {
+  if (state !== null && !helpsBearer(state) && !harmsBearer(state)) return true;
+  return onSelf && kind !== EffectKind.Damage && ability.targetKind !== TargetKind.Self;
+}
+
 /** Returns true for an effect that its owner always has, but that asks about the other party to an attack. */
 export const isPerAttack = (ability: Pick<AbilitySpec, 'when' | 'targetKind' | 'condition'>, effect: EffectSpec) =>
   ability.when === Trigger.Always &&

@@ -8,7 +8,14 @@ import {
   TargetKind,
   Trigger,
 } from '../../abilities/spec/ability-spec.js';
-import { harmsBearer, helpsBearer, helpsTarget, isOnUser, statesOf } from '../../abilities/spec/sheet-queries.js';
+import {
+  harmsBearer,
+  helpsBearer,
+  helpsTarget,
+  isOnUser,
+  isSideEffect,
+  statesOf,
+} from '../../abilities/spec/sheet-queries.js';
 import { EFFECT_TRAITS, TRIGGER_TRAITS } from '../../abilities/spec/traits.js';
 import { sharesAnyTag } from '../../engine/rules/defences.js';
 import { ConditionKind, flattenCondition } from '../../engine/setup/condition.js';
@@ -84,7 +91,7 @@ function warnOfOwnImmunity(ability: AbilitySpec, sheet: SheetWithAbilities, loca
     .filter((other) => other !== ability)
     .flatMap((other) => onUser(other).flatMap(({ state }) => (state && !harmsBearer(state) ? state.defences : [])));
   const tags = onUser(ability).flatMap((effect) =>
-    effect.kind === EffectKind.Heal || helpsTarget(effect) ? effect.tags : [],
+    (effect.kind === EffectKind.Heal || helpsTarget(effect)) && !isSideEffect(ability, effect) ? effect.tags : [],
   );
   const ward = [...sheet.defences, ...wards].find(
     ({ tag, takes, except }) => takes === 'none' && tags.includes(tag) && !sharesAnyTag(tags, except),

@@ -41,7 +41,7 @@ const asksAboutBlows = (path: Path): boolean =>
 const isOnCreature = (path: Path): boolean => path[0] === 'creatures' && path.length <= 5;
 
 /** Warns of a tag that only one definition mentions, which is usually a typo. It needs a fight, since the other side may have the tag. */
-export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encounter: Encounter): void {
+export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encounter: Encounter, file: string): void {
   const inUse = new Set(allMembersOf(encounter).flatMap(definitionsUsedBy));
   const mentions = tagMentionsIn(tree);
   // Mentions count once if they share an origin (by inheritance) or a label (by being repeated for another system).
@@ -76,7 +76,10 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
       unmatched.set(tag, mention);
   }
   const allTags = [...known, ...labelsByTag.keys()];
-  const withFixes = [...unmatched].map(([tag, mention]) => ({ ...mention, fix: likelySpelling(tag, allTags) }));
+  const withFixes = [...unmatched]
+    .map(([tag, mention]) => ({ ...mention, fix: likelySpelling(tag, allTags) }))
+    // A shared party gives its weapons tags for the sake of other fights.
+    .filter(({ fix, isQuery, origin }) => fix !== undefined || isQuery || origin.source === file);
   // A monster often has many immunities that this fight never tests, so those that are no likely typo share a warning.
   // Those in conditions have one of their own, since they can switch an ability off.
   for (const group of groupBy(withFixes, ({ text, fix, path }) => (fix ? text : ` ${path.includes('if')}`))) {

@@ -50,6 +50,18 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss }) => {
     expect(hp()).toEqual([12, 18, 20]);
   });
 
+  test('a dragon that is immune to its own breath is still winded and healed by it, but not burnt', () => {
+    const onUser = [{ state: 'it' }, { heal: 3 }, { lose_turns: 1 }, { damage: 9 }].map((effect) => ({
+      ...effect,
+      to: 'self',
+    }));
+    const a = { ...caster({ tags: ['fire'], effects: [{ damage: 5 }, ...onUser] }), defences: { fire: 'none' } };
+    const { fight, turns, hp } = begin({ a }, { b: 20 }, { states: { it: {} } });
+    fight.state.hp[0] = 10;
+    turns([]);
+    expect([hasState(fight, 0), fight.state.lostTurns[0], hp()]).toEqual([true, 1, [13, 15]]);
+  });
+
   test('one who falls is not its own fallen ally', () => {
     const b = withAbility(on('down', { damage: 5 }, { if: { allies_down_at_least: 1 } }), { hp: 2 });
     const { turns, hp } = begin({ a: 20 }, { b, c: 20 });

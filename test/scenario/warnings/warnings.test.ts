@@ -243,6 +243,14 @@ test('unmatched tags share a warning, and a likely typo gets its own', () => {
   ]);
 });
 
+test('a tag that an included file only gives draws no warning, but one that it asks for does', () => {
+  const party = `creatures: { knight: ${arse('weapons: { sword: { damage: 2, tags: [slashing] } }, defences: { cold: half }')} }`;
+  const files = { 'main.yaml': `include: [party.yaml]\n${sides('{ knight: 1 }')}`, 'party.yaml': party };
+  expect(new Scenario(bundleFileSystem({ main: 'main.yaml', files }), 'main.yaml', {}).warnings).toEqual([
+    expect.stringMatching(/the tag "cold", so it changes nothing.$/),
+  ]);
+});
+
 describe('a creature with a pool that nothing draws on', () => {
   const library = 'creatures: { imp: { extends: orc, arse: { pools: { guile: 1 } } } }';
   function warningsOf(main, options = {}) {
