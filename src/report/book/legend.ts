@@ -18,7 +18,7 @@ const GENERAL_NOTES: NamedText[] = [
     text:
       '“It” is the creature, and “they” are whoever it affects. An ability needs no roll to hit, and one with a ' +
       'trigger costs no action. Roll damage for each target, and round halves down. Someone who is down makes no check to resist, ' +
-      'and a trigger’s attack sets off nothing that needs a hit, unless the entry says so. A day ends with a night’s rest.',
+      'and a trigger’s attack sets off nothing that needs a hit or a miss, unless the entry says so. A day ends with a night’s rest.',
   },
   {
     name: 'States',

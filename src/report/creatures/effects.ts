@@ -245,7 +245,7 @@ const EFFECT_WORDS: Readonly<Record<EffectKind, (effect: PrintedEffect, context:
     if (reflects) return `${verb('be')} unharmed, and the blow strikes the attacker instead`;
     if (ability.when === Trigger.BeforeFoesAbility) return 'cancels the attempt';
     if (ability.when === Trigger.AboutToFall) return `${verb('stay')} standing with 1 ${terms.health}`;
-    return ability.when === Trigger.AboutToFail ? `${verb('pass')} instead` : `${verb('be')} missed instead`;
+    return ability.when === Trigger.AboutToFail ? `${verb('pass')} instead` : `${verb('be')} spared instead`;
   },
 };
 

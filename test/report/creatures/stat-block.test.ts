@@ -241,7 +241,7 @@ const ABILITIES = [
   ],
   [
     'when: about_to_be_hit, if: { by: fire }, effects: [{ prevent: true }]',
-    'When an attack, ability or spell that counts as fire would hit it, it is missed instead.',
+    'When an attack, ability or spell that counts as fire would hit it, it is spared instead.',
   ],
   [
     'when: about_to_fall, uses: 1, effects: [{ prevent: true }]',
@@ -262,7 +262,7 @@ const ABILITIES = [
   ],
   [
     'when: about_to_be_hit, reaction: false, effects: [{ prevent: true }]',
-    'When an attack would hit it, it is missed instead. Works even while it cannot react.',
+    'When an attack would hit it, it is spared instead. Works even while it cannot react.',
   ],
   [
     'when: hit, targets: victim, effects: [{ state: bleeding, stacks: damage }]',
