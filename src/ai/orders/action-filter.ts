@@ -6,8 +6,9 @@ import { gatherTargets, hasAnyEffect } from '../../abilities/runtime/targets.js'
 import { wouldChange } from '../../abilities/runtime/would-change.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
-import type { Condition } from '../../engine/setup/condition.js';
+import { type Condition, ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import { NOBODY } from '../../engine/state/combatant.js';
+import { metresBetween } from '../../engine/turn/attack-anyone.js';
 import { Caution, UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { ActionKind, type Choice, type ChoiceList, EscapeKind } from '../../engine/turn/choices.js';
 import { EPSILON } from '../choice-queries.js';
@@ -222,6 +223,8 @@ export class ActionFilter {
     if (ability === null)
       return isNamedBy(this.listedAction, choice) && this.meetsCondition(condition, choice, choice.target);
     if (choice.ability !== ability.id) return false;
+    if (ability.targetKind === TargetKind.Self && includesKind(condition, ConditionKind.Within))
+      return hasAnyEffect(fight, ability) && this.holdsOfNearestFoe(condition, choice);
     const count = gatherTargets(fight, ability, choice.metres, targets);
     for (let index = 0; index < count; index++) {
       if (
@@ -232,6 +235,17 @@ export class ActionFilter {
     }
     return false;
   };
+
+  /** Everyone is within any distance of itself, so an order that measures one must be about a foe. */
+  private holdsOfNearestFoe(condition: Condition | null, choice: Choice): boolean {
+    const { state } = this;
+    const { who } = choice;
+    const foes = [...state.combatants.keys()].filter((foe) => state.areFoes(who, foe) && state.isStanding(foe));
+    const nearest = Math.min(...foes.map((foe) => metresBetween(state, who, foe)));
+    return foes.some(
+      (foe) => metresBetween(state, who, foe) === nearest && this.meetsCondition(condition, choice, foe),
+    );
+  }
 
   private meetsCondition(condition: Condition | null, { who, metres }: Choice, target: number): boolean {
     return isMet(this.fight, condition, who, target, NO_EVENT, metres);

@@ -162,3 +162,16 @@ describe('on the battlefield', () => {
     expect(hasState(fight, 0)).toBe(false);
   });
 });
+
+test.each([
+  [{ within: 1 }, 1, true],
+  [{ within: 1 }, 5, false],
+  [{ not: { within: 1 } }, 1, false],
+  [{ not: { within: 1 } }, 5, true],
+])('an order to guard itself if %j, with a foe %i m away, is followed: %s', (condition, distance, isFollowed) => {
+  const guard = { action: 'minor', targets: 'self', effects: [{ state: 'it' }] };
+  const ann = { ...GUARD, abilities: { guard }, tactics: { actions: [{ use: 'guard', if: condition }] } };
+  const { fight, turn } = duel(ann, GUARD, { distance, states: { it: { modify: { def: 1 } } } });
+  turn(MISS);
+  expect(hasState(fight, 0)).toBe(isFollowed);
+});
