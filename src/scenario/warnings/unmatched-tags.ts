@@ -59,6 +59,9 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
     );
   const [creatureTags, otherTags] = [tagsGiven(true), tagsGiven(false)];
   const known = [...BUILT_IN_TAGS, ...keysIn(child(tree, 'states')).map(foldSpelling)];
+  const abilityNames = allMembersOf(encounter).flatMap(({ sheet }) =>
+    (sheet as SheetWithAbilities).abilities.map(({ name }) => foldSpelling(name)),
+  );
   const unmatched = new Map<string, TagMention>();
   for (const mention of mentions) {
     const { text, path } = mention;
@@ -72,7 +75,12 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
         );
     // Corrosion asks for this tag, though nothing in the file does.
     if (tag === NATURAL && !mention.isQuery) continue;
-    if (!known.includes(tag) && !unmatched.has(tag) && new Set(labelsByTag.get(tag)?.values()).size === 1)
+    const isGiven = known.includes(tag) || creatureTags.has(tag) || otherTags.has(tag);
+    if (!isGiven && abilityNames.includes(tag))
+      root
+        .at(...path)
+        .warn(`the name of an ability or spell is not a tag, so this changes nothing. Give ${quote(text)} that tag.`);
+    else if (!known.includes(tag) && !unmatched.has(tag) && new Set(labelsByTag.get(tag)?.values()).size === 1)
       unmatched.set(tag, mention);
   }
   const allTags = [...known, ...labelsByTag.keys()];

@@ -251,6 +251,11 @@ test('a tag that an included file only gives draws no warning, but one that it a
   ]);
 });
 
+test('a defence against the name of an ability is warned of, however many creatures have it', () => {
+  const proof = arse('defences: { venom: none }, abilities: { venom: { when: hit, effects: { damage: 1 } } }');
+  expect(warnings(`creatures: { a: ${proof}, b: ${proof} }\n${sides('{ a: 1 }')}`)).toContain('is not a tag');
+});
+
 describe('a creature with a pool that nothing draws on', () => {
   const library = 'creatures: { imp: { extends: orc, arse: { pools: { guile: 1 } } } }';
   function warningsOf(main, options = {}) {
