@@ -4,7 +4,14 @@ import { isOnlyByAbility } from '../../engine/rules/defences.js';
 import type { RoutineStep, Tags } from '../../engine/setup/fight-setup.js';
 import type { Character, SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, isAmong, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
-import { type AbilitySpec, EffectKind, type PoolSpec, type SheetWithAbilities, Trigger } from '../spec/ability-spec.js';
+import {
+  type AbilitySpec,
+  EffectKind,
+  type PoolSpec,
+  type SheetWithAbilities,
+  TargetKind,
+  Trigger,
+} from '../spec/ability-spec.js';
 import { summariseLastingEffects, summonReserves } from '../spec/sheet-queries.js';
 import { readAbility } from './read-ability.js';
 import { type ConditionEntry, readCondition, rejectWithinAsRange } from './read-condition.js';
@@ -137,12 +144,13 @@ export function readWeaponHomebrew(
 export const summariseHomebrew = (
   sheet: SheetWithAbilities,
   weapons: readonly { name: string; tags: Tags }[],
-): Pick<Character, 'actions' | 'summons' | 'lastingEffects'> => ({
+): Pick<Character, 'actions' | 'selfActions' | 'summons' | 'lastingEffects'> => ({
   actions: [
     ...weapons.flatMap((weapon) => (isOnlyByAbility(weapon) ? [] : weapon.name)),
     ...sheet.abilities.filter(({ when }) => when === Trigger.Action).map(({ name }) => name),
     ...(sheet.routines.length > 0 ? ['routine'] : []),
   ],
+  selfActions: sheet.abilities.filter(({ targetKind }) => targetKind === TargetKind.Self).map(({ name }) => name),
   summons: summonReserves(sheet),
   lastingEffects: summariseLastingEffects(sheet),
 });

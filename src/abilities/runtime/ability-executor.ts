@@ -3,25 +3,22 @@ import { NOBODY } from '../../engine/state/combatant.js';
 import { AbilityCounter } from '../../engine/state/counters.js';
 import { ActionKind } from '../../engine/turn/choices.js';
 import { TargetKind, Trigger } from '../spec/ability-spec.js';
-import { sharePool } from '../spec/sheet-queries.js';
 import type { Ability } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { addAreaTargets } from './areas.js';
 import { applyEffects, applyGuard } from './effects/apply-effects.js';
 import { interruptOwnEffects } from './effects/concentration.js';
 import { endStatesOnAttack } from './effects/endings.js';
-import { EventContext, FireResult } from './event-context.js';
+import { EventContext } from './event-context.js';
 import type { Passives } from './passives.js';
 import { MAX_REACTION_DEPTH, Reactions } from './reactions.js';
 import { chooseTargets, isMeleeAgainst } from './targets.js';
 import { declinesToTeleport, hasTargetWorthChoosing, mayStrikeBack, wouldFire } from './triggers/would-fire.js';
 import { mayReactWith } from './would-change.js';
 
-const NO_ABILITIES: readonly Ability[] = [];
-
 /**
  * Executes abilities: as an action, as a trigger taken from the queue, or as a reaction in the middle of either.
- * One owner's triggers that share a pool and the very same event form a group, among which the owner chooses.
+ * One owner's triggers that share a pool and the very same event are rivals, among which the owner chooses.
  */
 export class AbilityExecutor {
   context = new EventContext();
@@ -47,39 +44,31 @@ export class AbilityExecutor {
     if (potency > 0) this.use(ability, potency - 1, NOBODY);
   }
 
-  /** Tries to fire one trigger of the group that starts with `first`. `other` is the other party to the event. */
-  tryFire(first: Ability, other: number, weaponIndex = -1, declined = NO_ABILITIES): FireResult {
-    const isPooled = first.costs.length > 0;
-    const ability = isPooled ? this.chooseFromGroup(first, other, weaponIndex, declined) : first;
-    if (ability === null || (!isPooled && !this.canFire(ability, other))) return FireResult.CannotFire;
-    const eventTarget = other === NOBODY ? ability.owner : other;
-    const target = hasTargetWorthChoosing(this.fight, ability) ? NOBODY : eventTarget;
-    if (declinesToTeleport(this.fight, ability, target))
-      return isPooled ? this.tryFire(first, other, weaponIndex, [...declined, ability]) : FireResult.CannotFire;
-    if (!ability.trigger.isReaction) this.abilities.queue.firing = ability;
-    const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
-    this.context.plannedTeleport = 0;
-    if (prevents) return FireResult.PreventedEvent;
-    return isPooled ? this.fireRestOfGroup(ability, other, weaponIndex, declined) : FireResult.Fired;
+  /**
+   * Returns `first`, or the one of its `rivals` that the owner prefers. It is null if `first` cannot fire, since each
+   * rival then gets a turn of its own. `other` is the other party to the event.
+   */
+  chooseTrigger(first: Ability, rivals: readonly Ability[], other: number): Ability | null {
+    if (!this.canFire(first, other)) return null;
+    const chosen = rivals.length === 0 ? first : this.askForTrigger(first, rivals, other);
+    if (!chosen.teleports || !declinesToTeleport(this.fight, chosen, this.targetOfTrigger(chosen, other)))
+      return chosen;
+    const rest = rivals.filter((rival) => rival !== chosen);
+    return chosen === first ? null : this.chooseTrigger(first, rest, other);
   }
 
-  /** A trigger that only a third one links to `fired` does not compete with it, and so still gets its turn. */
-  private fireRestOfGroup(
-    fired: Ability,
-    other: number,
-    weaponIndex: number,
-    declined: readonly Ability[],
-  ): FireResult {
-    const { state } = this.fight;
-    const { owner, trigger, group, hasUnlinkedInGroup } = fired;
-    if (!hasUnlinkedInGroup) return FireResult.Fired;
-    const isOver = trigger.isReaction ? this.reactions.isOver(other) : !trigger.outlivesOwner && !state.mayAct(owner);
-    if (isOver) return FireResult.Fired;
-    if (!trigger.isReaction) this.passives.refresh();
-    const owned = this.abilities.owned[owner];
-    const rivals = owned.filter((ability) => sharePool(ability, fired));
-    const result = this.tryFire(owned[group], other, weaponIndex, [...declined, ...rivals]);
-    return result === FireResult.CannotFire ? FireResult.Fired : result;
+  /** Fires the trigger that `chooseTrigger` has returned. Returns true if it prevents the event. */
+  fire(ability: Ability, other: number): boolean {
+    const target = this.targetOfTrigger(ability, other);
+    const prevents = (ability.chance === 1 || this.passesChanceRoll(ability)) && this.use(ability, 0, target);
+    this.context.plannedTeleport = 0;
+    return prevents;
+  }
+
+  /** Returns `NOBODY` if the owner is to pick the targets. */
+  private targetOfTrigger(ability: Ability, other: number): number {
+    if (hasTargetWorthChoosing(this.fight, ability)) return NOBODY;
+    return other === NOBODY ? ability.owner : other;
   }
 
   /**
@@ -155,25 +144,17 @@ export class AbilityExecutor {
       mayReactWith(this.fight.state, ability) &&
       this.abilities.uses.isReady(ability) &&
       this.reactions.suitsIncoming(ability, other) &&
-      !(ability.when === Trigger.Hit && this.abilities.queue.hasLedHere(ability)) &&
+      !(ability.when === Trigger.Hit && this.abilities.queue.isCauseOfFiring(ability)) &&
       wouldFire(this.fight, ability, other)
     );
   }
 
-  private chooseFromGroup(
-    first: Ability,
-    other: number,
-    weaponIndex: number,
-    declined: readonly Ability[],
-  ): Ability | null {
+  private askForTrigger(first: Ability, rivals: readonly Ability[], other: number): Ability {
     const { questions } = this.fight;
-    const owned = this.abilities.owned[first.owner];
     const choices = questions.open(first.owner);
-    for (let index = first.index; index < owned.length; index++) {
-      const ability = owned[index];
-      if (ability.group !== first.group || !ability.firesWith(weaponIndex) || declined.includes(ability)) continue;
-      if (this.canFire(ability, other)) choices.add(ActionKind.UseAbility, 0, other).ability = ability.id;
-    }
-    return choices.count === 0 ? null : this.abilities.all[questions.ask(choices).ability];
+    for (const ability of [first, ...rivals])
+      if (ability === first || this.canFire(ability, other))
+        choices.add(ActionKind.UseAbility, 0, other).ability = ability.id;
+    return this.abilities.all[questions.ask(choices).ability];
   }
 }

@@ -60,7 +60,7 @@ export interface Abilities extends FightAbilities {
     closeAttack(attacker: number, ended: readonly EndedState[]): void;
     attackEffect: Effect | null;
     firing: Ability | null;
-    hasLedHere(ability: Ability): boolean;
+    isCauseOfFiring(ability: Ability): boolean;
   };
   readonly executor: {
     useAction(ability: Ability): void;

@@ -54,6 +54,8 @@ export interface Effect extends Omit<EffectSpec, 'amount' | 'followUp' | 'onFail
   readonly isEndForeseeable: boolean;
   /** True if a later effect can change whether the `if` under `until` is met, so that it must not be tested before. */
   readonly isEndDeferred: boolean;
+  /** The tags that its conditions want the target's weapon to have. They say which weapon it corrodes. */
+  readonly heldTags: Tags;
   readonly forecasts: ForecastCache;
 }
 
@@ -70,14 +72,14 @@ export interface AbilityForm {
   readonly alternatives: readonly Effect[];
 }
 
+export const NO_ABILITIES: readonly Ability[] = [];
+
 /** The indexes that place one ability in a fight. */
 interface AbilityPlacement {
   /** `index` is the ability's position on its owner's sheet, and `id` is its position in the whole fight. */
   index: number;
   id: number;
   counterRow: number;
-  group: number;
-  hasUnlinkedInGroup: boolean;
   owner: number;
   side: number;
   weapons: SheetWithAbilities['weapons'];
@@ -115,10 +117,8 @@ export class Ability {
   readonly needsReaction: boolean;
   /** These name each pool by its fight-wide index. */
   readonly costs: readonly PoolCost[];
-  /** Pools link the triggers of one event into a group. This is the sheet index of the first in its group. */
-  readonly group: number;
-  /** True if some trigger of its group shares no pool with it, so that both can fire. */
-  readonly hasUnlinkedInGroup: boolean;
+  /** The owner's other triggers of the same event that share a pool with it. `compileAbilities` fills it in. */
+  readonly rivals: Ability[] = [];
   readonly range: number;
   readonly area: number;
   readonly areaTargets: number;
@@ -202,8 +202,6 @@ export class Ability {
     this.chance = spec.chance;
     this.needsReaction = spec.needsReaction;
     this.costs = spec.costs.map(({ pool, cost }) => ({ pool: placement.firstPool + pool, cost }));
-    this.group = placement.group;
-    this.hasUnlinkedInGroup = placement.hasUnlinkedInGroup;
     this.range = spec.range;
     this.area = spec.area;
     this.areaTargets = spec.areaTargets;
@@ -230,7 +228,7 @@ export class Ability {
     this.tagsOnTarget = [...new Set([...spec.tags, ...onTarget.flatMap(({ tags }) => tags)])];
     this.dependsOnBlow = conditions.some((condition) => includesKind(condition, ...ABOUT_BLOW));
     this.dependsOnFailedBy = conditions.some((condition) => includesKind(condition, ConditionKind.FailedBy));
-    const others = onTarget.filter((effect) => reaches !== 'foes' || !makesProof(effect, spec));
+    const others = onTarget.filter((effect) => reaches !== 'foes' || !rewardsResisting(effect, spec));
     const intended = others.length > 0 ? others : onTarget;
     this.mainEffects = onTarget.length > 0 && spec.targetKind !== TargetKind.Self ? intended : strongest;
     const [{ weapon = -1 } = {}] = onTarget;
@@ -269,13 +267,6 @@ export class Ability {
     this.summonLimit = spec.forms[0].effects.length === 1 ? spec.forms[0].effects[0].reserve : 0;
   }
 
-  /** Only the first of a group that a weapon can set off is fired. Its owner then chooses among the whole group. */
-  leadsGroup(owned: readonly Ability[], weaponIndex = -1): boolean {
-    for (let earlier = this.group; earlier < this.index; earlier++)
-      if (owned[earlier].group === this.group && owned[earlier].firesWith(weaponIndex)) return false;
-    return true;
-  }
-
   /** Any weapon attack sets off a reaction to being hit. An ability does only if the reaction names one of its tags. */
   answers(blow: Ability | Weapon): boolean {
     if (!(blow instanceof Ability)) return true;
@@ -289,8 +280,8 @@ export class Ability {
   }
 }
 
-/** A state that makes a foe who resists proof against another try is no reason to use the ability. */
-const makesProof = ({ state, condition }: Effect, ability: AbilitySpec): boolean =>
+/** A state that protects a foe who resists against another try is no reason to use the ability. */
+const rewardsResisting = ({ state, condition }: Effect, ability: AbilitySpec): boolean =>
   state !== null &&
   !harmsBearer(state) &&
   condition?.parts.some(({ kind }) => kind === ConditionKind.Resisted) === true &&

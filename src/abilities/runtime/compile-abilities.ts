@@ -3,7 +3,13 @@
 import { rollOf } from '../../dice/roll.js';
 import { IGNORES_ARMOUR, NO_TAGS, sharesAnyTag } from '../../engine/rules/defences.js';
 import { ForecastCache } from '../../engine/rules/forecast.js';
-import { type Condition, ConditionKind, flattenCondition, includesKind } from '../../engine/setup/condition.js';
+import {
+  type Condition,
+  ConditionKind,
+  flattenCondition,
+  includesKind,
+  leavesOf,
+} from '../../engine/setup/condition.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import type { Combatant } from '../../engine/state/combatant.js';
 import { abilityRow } from '../../engine/state/counters.js';
@@ -23,10 +29,10 @@ import {
 import {
   harmsBearer,
   ignoresResisting,
+  isOnUser,
   isPerAttack,
   isSideEffect,
   sharePool,
-  triggerGroups,
 } from '../spec/sheet-queries.js';
 import { Ability, type AbilityForm, type Effect } from './ability.js';
 import { EffectSlots, usesAbilitySlot } from './effects/effect-slots.js';
@@ -47,16 +53,11 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   const owned = combatants.map(({ member, sheet, side }, owner) => {
     const shared = { owner, side, weapons: sheet.weapons, firstPool: pools.length };
     pools.push(...sheet.pools);
-    const groups = triggerGroups(sheet.abilities);
     return sheet.abilities.map(
       (spec, index) =>
         new Ability(spec, {
           ...shared,
           index,
-          group: groups[index],
-          hasUnlinkedInGroup: sheet.abilities.some(
-            (other, at) => groups[at] === groups[index] && !sharePool(spec, other),
-          ),
           id: nextId++,
           counterRow: abilityRow(member, index),
           slotRange: slots.rangeOf(spec.name),
@@ -67,8 +68,13 @@ export function compileAbilities(combatants: readonly Combatant<SheetWithAbiliti
   for (const effect of effects.filter(({ until }) => until?.sourceUses))
     for (const { allTags, interrupts } of owned[effect.ability.owner])
       if (sharesAnyTag(allTags, effect.until?.sourceUses ?? NO_TAGS)) interrupts.push(effect);
+  for (const ability of owned.flat())
+    ability.rivals.push(...owned[ability.owner].filter((other) => areRivals(ability, other)));
   return { owned, effects, pools, slots };
 }
+
+const areRivals = (a: Ability, b: Ability): boolean =>
+  a !== b && a.when === b.when && a.threshold === b.threshold && sharePool(a, b);
 
 function compileForms(spec: AbilitySpec, ability: Ability, tables: FightTables): AbilityForm[] {
   return spec.forms.map(({ targets, repeat, effects }) => {
@@ -104,6 +110,16 @@ function withoutCheck(condition: Condition | null): Condition | null {
   if (condition === null || !asksAboutCheck(condition)) return condition;
   const parts = condition.kind === ConditionKind.All ? condition.parts.filter((part) => !asksAboutCheck(part)) : [];
   return parts.length === 0 ? null : { ...condition, parts };
+}
+
+function heldTagsOf(spec: EffectSpec, ability: Ability): Tags {
+  const isOnTarget = !isOnUser(ability, spec);
+  return [ability, spec]
+    .flatMap(({ condition }) => leavesOf(condition))
+    .filter(
+      ({ kind, isNegated, isOfTarget }) => kind === ConditionKind.Holding && !isNegated && isOfTarget === isOnTarget,
+    )
+    .map(({ name }) => name);
 }
 
 /** Where an effect stands among the others of its ability, or in a zone. */
@@ -187,6 +203,7 @@ function compileEffect(
     inZone,
     isSustained: isInZone || ability.when === Trigger.Always,
     ignoresResisting: ignoresResisting(spec),
+    heldTags: heldTagsOf(spec, ability),
     forecasts: new ForecastCache(),
   };
   linkSuccessors(effect, spec, successors);

@@ -2,7 +2,7 @@ import { NO_TAGS } from '../../engine/rules/defences.js';
 import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import type { DamageWord } from '../spec/ability-spec.js';
-import type { Ability, Effect } from './ability.js';
+import type { Effect } from './ability.js';
 import { NO_ENDED_STATES } from './effects/ended-states.js';
 
 /** The short-lived facts that conditions can test: the hit or damage that fired a trigger, and the check to resist. */
@@ -55,13 +55,6 @@ export class EventContext {
   }
 }
 
-export const enum FireResult {
-  CannotFire,
-  /** The trigger fired, or used up its opportunity by failing its `chance`. */
-  Fired,
-  PreventedEvent,
-}
-
 /** What a target's reaction does to a foe's attack or ability. */
 export const enum Defended {
   No,
@@ -71,7 +64,6 @@ export const enum Defended {
 
 /** The effects that follow a `prevent`, from index `first` on. They wait until the blow has been dealt with. */
 export interface PostponedEffects {
-  ability: Ability;
   effects: readonly Effect[];
   first: number;
   target: number;

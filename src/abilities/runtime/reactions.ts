@@ -2,10 +2,10 @@ import type { Tags } from '../../engine/setup/fight-setup.js';
 import { NOBODY, type Weapon } from '../../engine/state/combatant.js';
 import { EffectKind, TargetKind, Trigger } from '../spec/ability-spec.js';
 import { TRIGGER_TRAITS } from '../spec/traits.js';
-import { Ability, type Effect } from './ability.js';
+import { Ability, type Effect, NO_ABILITIES } from './ability.js';
 import type { Abilities, AbilityFight } from './ability-fight.js';
 import { applyFrom } from './effects/apply-effects.js';
-import { Defended, EventContext, FireResult, type PostponedEffects } from './event-context.js';
+import { Defended, EventContext, type PostponedEffects } from './event-context.js';
 import type { Passives } from './passives.js';
 import { isCommanded } from './targets.js';
 
@@ -14,7 +14,8 @@ export const MAX_REACTION_DEPTH = 3;
 
 interface TriggerRunner {
   context: EventContext;
-  tryFire(first: Ability, other: number): FireResult;
+  chooseTrigger(first: Ability, rivals: readonly Ability[], other: number): Ability | null;
+  fire(ability: Ability, other: number): boolean;
 }
 
 /** One combatant's answer to one event. The objects are reused. */
@@ -134,7 +135,8 @@ export class Reactions {
   finish(who: number, when: Trigger): void {
     const { fight, postponed, runner } = this;
     if (postponed.length === 0 || !this.hasRoomFor(who, when)) return;
-    const isDue = ({ ability }: PostponedEffects): boolean => ability.owner === who && ability.when === when;
+    const isDue = ({ effects: [{ ability }] }: PostponedEffects): boolean =>
+      ability.owner === who && ability.when === when;
     this.postponed = postponed.filter((effects) => !isDue(effects));
     const outerContext = runner.context;
     Object.assign(this.stack[this.depth++], { who, when });
@@ -176,20 +178,13 @@ export class Reactions {
   private resolve(reaction: Reaction, other: number): Defended {
     const { fight, runner } = this;
     const { who, when, context } = reaction;
-    const owned = this.abilities.owned[who];
     const outerContext = runner.context;
-    let result = FireResult.CannotFire;
     this.depth++;
     runner.context = context;
-    for (let index = 0; index < owned.length && result !== FireResult.PreventedEvent; index++) {
-      const ability = owned[index];
-      if (ability.when !== when || !ability.leadsGroup(owned)) continue;
-      result = runner.tryFire(ability, other);
-      if (result === FireResult.Fired && this.isOver(other)) break;
-    }
+    const prevents = this.fireAll(reaction, other);
     runner.context = outerContext;
     this.depth--;
-    if (result !== FireResult.PreventedEvent) return Defended.No;
+    if (!prevents) return Defended.No;
     const { savesOwner } = TRIGGER_TRAITS[when];
     if (fight.state.isOnField(who) || !savesOwner)
       fight.events?.prevented(when === Trigger.BeforeFoesAbility ? other : who, when);
@@ -198,10 +193,22 @@ export class Reactions {
     return defended;
   }
 
-  /** Returns true if the reaction in progress has nothing left to answer, or its owner has fallen in the course of it. */
-  isOver(other: number): boolean {
-    const reaction = this.stack[this.depth - 1];
-    return !this.fight.state.isStanding(reaction.who) || this.isParried(reaction, other);
+  /** Fires the triggers until there is nothing left to answer, or their owner falls. Returns true if one prevents the event. */
+  private fireAll(reaction: Reaction, other: number): boolean {
+    const { who, when } = reaction;
+    const owned = this.abilities.owned[who];
+    let settled = NO_ABILITIES;
+    for (let index = 0; index < owned.length; index++) {
+      const first = owned[index];
+      if (first.when !== when || settled.includes(first)) continue;
+      const rivals = first.rivals.filter((rival) => rival.index > index && !settled.includes(rival));
+      const chosen = this.runner.chooseTrigger(first, rivals, other);
+      if (chosen === null) continue;
+      if (this.runner.fire(chosen, other)) return true;
+      if (!this.fight.state.isStanding(who) || this.isParried(reaction, other)) break;
+      if (chosen.rivals.length > 0) settled = [...settled, chosen, ...chosen.rivals];
+    }
+    return false;
   }
 
   /** Returns true if the reactions so far have made the roll of the incoming attack a miss. */

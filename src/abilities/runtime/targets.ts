@@ -94,7 +94,7 @@ export const isCrowdedOut = ({ state, ruleset }: AbilityFightView, ability: Abil
   isMeleeAgainst(state, ability, who) && !ruleset.hasRoomInMelee(ability.owner, who);
 
 /** An ability with a range of 1 metre counts as melee. */
-export const isOutOfTouch = (state: StateView, { range, owner }: Ability, who: number): boolean =>
+export const isTouchOutOfMelee = (state: StateView, { range, owner }: Ability, who: number): boolean =>
   range === 1 && state.isOutOfMelee(owner, who);
 
 /** Returns true if the combatants' states and the ability's own condition let it affect `who`, by aim or by a blast. */
@@ -102,7 +102,7 @@ export function mayAffect(fight: AbilityFightView, ability: Ability, who: number
   const { abilities } = fight;
   const { owner, when, condition, isBlast } = ability;
   if (!abilities.restrictsTargets) return true;
-  if (isOutOfTouch(fight.state, ability, who)) return false;
+  if (isTouchOutOfMelee(fight.state, ability, who)) return false;
   const { activeEffects, context } = abilities;
   if (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who)) return false;
   const isFriendsAura = when === Trigger.Always && !fight.state.areFoes(owner, who);

@@ -2,7 +2,7 @@ import { SpaceLimit } from '../../engine/rules/space-limits.js';
 import { type Condition, ConditionKind } from '../../engine/setup/condition.js';
 import { Forbid } from '../../engine/state/forbid.js';
 import type { StateLayout } from '../../engine/state/state-layout.js';
-import { TargetKind, WHOLE_FIGHT } from '../spec/ability-spec.js';
+import { TargetKind, Trigger, WHOLE_FIGHT } from '../spec/ability-spec.js';
 import { isOnUser } from '../spec/sheet-queries.js';
 import { TARGET_TRAITS } from '../spec/traits.js';
 import { type Effect, laysZone, type ZoneEffect } from './ability.js';
@@ -27,6 +27,8 @@ export class Zones {
   /** These two columns are indexed like `all`. A zone with no rounds left is not there. */
   private readonly centres: Int32Array;
   private readonly rounds: Int32Array;
+  /** Indexed by zone, then by combatant. It holds 1 for those whom the user could not affect when it laid the zone. */
+  private readonly spared: Int32Array;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -36,6 +38,7 @@ export class Zones {
     this.all = effects.filter(laysZone);
     this.centres = layout.column(this.all.length);
     this.rounds = layout.column(this.all.length);
+    this.spared = layout.column(this.all.length * fight.state.size);
   }
 
   centreOf(effect: ZoneEffect): number {
@@ -49,6 +52,20 @@ export class Zones {
 
   /** Returns true if the zone can affect `who`, wherever that stands. The zone's own state shields nobody from it. */
   affects(effect: ZoneEffect, who: number): boolean {
+    const isSpared = this.spared[this.all.indexOf(effect) * this.fight.state.size + who] === 1;
+    return !(isSpared && this.isUserBarredFrom(effect, who)) && this.isMeantFor(effect, who);
+  }
+
+  /** A charmed user cannot lay a zone against its charmer, nor a swallowed one against those outside. */
+  private isUserBarredFrom({ ability: { owner, when } }: ZoneEffect, who: number): boolean {
+    const { activeEffects } = this.fight.abilities;
+    if (who === owner) return false;
+    return (
+      activeEffects.isKeptFrom(owner, who) || (when === Trigger.Action && activeEffects.forbidsAttacking(owner, who))
+    );
+  }
+
+  private isMeantFor(effect: ZoneEffect, who: number): boolean {
     const { fight } = this;
     const { ability, inZone } = effect;
     const { activeEffects, whatIf } = fight.abilities;
@@ -72,13 +89,16 @@ export class Zones {
     );
   }
 
-  /** Returns true if the zone would affect `who` where it stands, if it lay around `centre`. */
+  /** Returns true if the zone would affect `who` where it stands, if it were now laid around `centre`. */
   wouldCover(effect: ZoneEffect, centre: number, who: number): boolean {
-    return this.distanceFrom(centre, who) <= effect.zone.radius && this.affects(effect, who);
+    const isInside = this.distanceFrom(centre, who) <= effect.zone.radius;
+    return isInside && !this.isUserBarredFrom(effect, who) && this.isMeantFor(effect, who);
   }
 
   lay(effect: ZoneEffect, centre: number): void {
     const index = this.all.indexOf(effect);
+    const { size } = this.fight.state;
+    for (let who = 0; who < size; who++) this.spared[index * size + who] = Number(this.isUserBarredFrom(effect, who));
     if (this.centres[index] === centre && this.rounds[index] === effect.rounds) return;
     this.centres[index] = centre;
     this.rounds[index] = effect.rounds;
@@ -87,7 +107,9 @@ export class Zones {
 
   end(effect: ZoneEffect): void {
     const index = this.all.indexOf(effect);
+    const { size } = this.fight.state;
     this.centres[index] = this.rounds[index] = 0;
+    this.spared.fill(0, index * size, (index + 1) * size);
     this.fight.events?.zoneEnded(effect);
   }
 
@@ -153,7 +175,8 @@ export class Zones {
     return (
       this.roundsLeft(effect) > 0 &&
       this.fight.state.isOnField(who) &&
-      this.wouldCover(effect, this.centreOf(effect), who)
+      this.distanceFrom(this.centreOf(effect), who) <= effect.zone.radius &&
+      this.affects(effect, who)
     );
   }
 

@@ -104,22 +104,6 @@ export function changeableState({
 export const sharePool = (a: Pick<AbilitySpec, 'costs'>, b: Pick<AbilitySpec, 'costs'>): boolean =>
   a.costs.some(({ pool }) => b.costs.some((other) => other.pool === pool));
 
-/**
- * Groups the abilities that one event sets off and that a pool links, directly or through others. Returns, for each
- * ability, the index of the first in its group.
- */
-export function triggerGroups(abilities: readonly AbilitySpec[]): number[] {
-  let groups = [...abilities.keys()];
-  for (const [index, a] of abilities.entries())
-    for (const [earlier, b] of abilities.slice(0, index).entries()) {
-      const isSameEvent = a.when === b.when && a.threshold === b.threshold;
-      if (!isSameEvent || !sharePool(a, b)) continue;
-      const linked = [groups[index], groups[earlier]];
-      groups = groups.map((group) => (linked.includes(group) ? Math.min(...linked) : group));
-    }
-  return groups;
-}
-
 /** Returns how much harder a check is, if this much damage has called for it. */
 export const penaltyForDamage = ({ harderPerDamage }: { harderPerDamage: number }, damage: number): number =>
   harderPerDamage === 0 ? 0 : Math.floor(damage / harderPerDamage);

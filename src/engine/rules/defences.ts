@@ -4,7 +4,7 @@ export const NO_TAGS: Tags = [];
 
 /** Damage with this tag passes through damage reduction, and through a system's own armour. */
 export const IGNORES_ARMOUR = 'ignores_armour';
-/** In a system whose weapons have no key for it, this tag marks a claw or a bite, which cannot corrode. */
+/** This tag marks a claw or a bite, which cannot corrode. Under ARSE, a weapon's `natural` key does that too. */
 export const NATURAL = 'natural';
 
 /** A defence against this tag holds against all damage, and against every other effect but the bearer's own. */

@@ -359,7 +359,7 @@ export class FightState<C extends Combatant = Combatant> {
   }
 
   /** Returns what corrosion would eat: the weapon that has just `struck`, or else the one in hand. A natural one is safe. */
-  weaponToCorrode(who: number, struck: Weapon | null): Weapon | null {
+  weaponToCorrode(who: number, struck: Weapon | null, _heldTags: Tags): Weapon | null {
     const weapon = struck ?? this.heldWeapon(who);
     return weapon !== null && !weapon.natural && !weapon.tags.includes(NATURAL) && this.isUsable(weapon)
       ? weapon

@@ -89,6 +89,8 @@ export interface Character {
   stages: readonly { points: number; sheet: Sheet }[];
   /** Lists what `tactics.actions` may name. */
   actions: readonly string[];
+  /** Lists the abilities and spells that affect only their user. */
+  selfActions: readonly string[];
   summons: readonly { creature: string; reserve: number }[];
   lastingEffects: readonly LastingEffectSummary[];
   /** Lists the weapons that the AI would never pick unless ordered to, with the reason. */

@@ -135,7 +135,7 @@ export class SideReader {
   }
 
   /** Merges three sets of tactics. A member's override its creature's, which override its side's. */
-  private tacticsOf(creature: string, { actions }: Character, side: TacticsOwner, member: TacticsOwner): Tactics {
+  private tacticsOf(creature: string, character: Character, side: TacticsOwner, member: TacticsOwner): Tactics {
     const { bestiary } = this;
     const { document, root } = bestiary.parsed;
     const layerOf = ({ entry, location }: TacticsOwner, creatures: readonly string[]) => ({
@@ -147,7 +147,13 @@ export class SideReader {
     });
     const definition = { entry: document.creatures.get(creature), location: root.at('creatures', creature) };
     const layers = [layerOf(side, bestiary.names), layerOf(definition, [creature]), layerOf(member, [creature])];
-    return readTactics(layers, { targets: this.targetNames, actions, states: bestiary.statesFor(this.system) });
+    const { actions, selfActions } = character;
+    return readTactics(layers, {
+      targets: this.targetNames,
+      actions,
+      selfActions,
+      states: bestiary.statesFor(this.system),
+    });
   }
 
   /** Adds a reserve member for each creature that `summoner` can summon, recursively. `chain` detects cycles. */

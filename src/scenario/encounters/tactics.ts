@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { type ConditionScope, readCondition } from '../../abilities/read/read-condition.js';
+import { ConditionKind, includesKind } from '../../engine/setup/condition.js';
 import { type Member, TARGET_RULES, type Tactics } from '../../engine/setup/fight-setup.js';
 import type { SourceLocation } from '../../engine/system/system-reader.js';
 import { foldSpelling, lookUpName, quote, suggestFix } from '../../schema/spelling.js';
@@ -19,6 +20,8 @@ interface TacticsVocabulary {
   targets: readonly string[];
   /** The actions that this combatant has under this system. */
   actions: readonly string[];
+  /** Those of the actions that affect only their user. */
+  selfActions: readonly string[];
   states: ConditionScope['states'];
 }
 
@@ -61,6 +64,14 @@ function readActions(
           `there is no action ${quote(order.use)}. ${suggestFix(order.use, usable)} An ability with a "when" is no action.`,
         );
     const condition = readCondition(order.if, vocabulary, orderLocation.at('if'));
+    const isTargetUnclear =
+      includesKind(condition, ConditionKind.Target) && !includesKind(condition, ConditionKind.Within);
+    if (use !== undefined && isTargetUnclear && vocabulary.selfActions.includes(use))
+      orderLocation
+        .at('if')
+        .warn(
+          `${quote(use)} affects only its user, so "target" asks about the user here. If that is meant, write the conditions without "target". To ask about the nearest foe, add a distance, such as "within: 30".`,
+        );
     return use === undefined ? [] : [{ use, condition }];
   });
 }

@@ -186,3 +186,13 @@ test('under S.M.A.R.T., a routine whose weapon has broken is not taken, even und
 test('under ARSE, a weapon tagged natural does not corrode', () => {
   expect(damageByRound(armedWith({ horn: { damage: 5, tags: ['metal', 'natural'] } }), rusting(), 2)).toEqual([5, 5]);
 });
+
+test.each([
+  [{ target: { holding: 'metal' } }, 'knife'],
+  [undefined, 'club'],
+])('under S.M.A.R.T., a touch with the condition %j corrodes the %s', (condition, name) => {
+  const [, { begin }] = BOTH_SYSTEMS;
+  const weapons = { stick: 0, club: 2, knife: { bonus: 1, tags: ['metal'] } };
+  const { lines } = begin({ a: { weapons } }, { b: withAbility(atFightStart({ corrode: 1 }, { if: condition })) });
+  expect(lines.filter((line) => line.includes('corroded'))).toEqual([expect.stringContaining(`a's ${name} is`)]);
+});

@@ -92,6 +92,20 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail })
     turns(hit);
     expect(hp()).toEqual([20, 10]);
   });
+
+  test('a threshold trigger waits for its condition, though a third links its pool to one that has fired', () => {
+    const below = { hp_below: '99%' };
+    const abilities = {
+      early: on(below, { damage: 1 }, { pool: 'venom' }),
+      costly: on(below, { damage: 1 }, { pool: ['venom', 'zeal'], cost: [9, 1], if: { foes_at_least: 2 } }),
+      late: on(below, { damage: 3 }, { pool: 'zeal', if: { round_at_least: 2 } }),
+    };
+    const { turns, hp } = begin({ a: 20 }, { b: { abilities, pools: { venom: 9, zeal: 9 } } });
+    turns(hit, miss);
+    expect(hp()[0]).toBe(19);
+    turns(miss);
+    expect(hp()[0]).toBe(16);
+  });
 });
 
 test('a reflected leap still takes its user to the target', () => {

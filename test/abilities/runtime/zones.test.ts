@@ -193,3 +193,18 @@ test('a zone of a state that is only a marker must say where it lies', () => {
   const text = arseScenario({ party: { ann }, foes: { bob: GUARD }, states: { it: {} } });
   expect(loadError(text)).toContain('say where the zone lies');
 });
+
+test.each([
+  ['charmed', ['attack_source'], [2]],
+  ['swallowed', ['move', 'targeted', 'others'], [1]],
+])('a zone that is laid while %s spares those whom its user cannot affect, until that ends', (_, forbids, caught) => {
+  const cloud = { uses: 1, targets: { foes: 1 }, effects: [{ state: 'it', zone: 2 }] };
+  const ann = { ...STILL, abilities: { cloud }, tactics: { actions: ['cloud'] } };
+  const bob = { ...STILL, ...withAbility(atFightStart({ state: 'bound', until: 'source_turn_starts' })) };
+  const foes = { bob, cal: STILL };
+  const { fight, turn } = startFight({ party: { ann }, foes, distance: 9, states: { ...states, bound: { forbids } } });
+  turn();
+  expect(bearers(fight)).toEqual(caught);
+  turn(...(forbids.includes('others') ? [MISS] : []));
+  expect(bearers(fight)).toEqual([1, 2]);
+});

@@ -328,3 +328,25 @@ test.each([
   const yaml = `states: { it: { modify: { def: 1 }, until: attacks } }\n${withHero(arse(`abilities: { it: { ${keys} } }`))}`;
   expect(warnings(yaml)).toMatch(message);
 });
+
+test.each([
+  ['[bite, claw]', true],
+  ['[bite, claw, claw]', false],
+  ['[bite, bite]', false],
+])('the routine %s, whose claw has two attacks, gets a warning: %s', (routine, isWarned) => {
+  const text = warnings(
+    withHero(arse(`weapons: { bite: 1d6, claw: { damage: 1d3, attacks: 2 } }, routine: ${routine}`)),
+  );
+  expect(text.includes('"attacks: 2" of "claw" does not count')).toBe(isWarned);
+});
+
+test.each([
+  ['self', '{ target: { hp_below: 50% } }', true],
+  ['self', '{ within: 9, target: { hp_below: 50% } }', false],
+  ['self', '{ hp_below: 50% }', false],
+  ['{ allies: 1 }', '{ target: { hp_below: 50% } }', false],
+])('an order for an ability on %s, with the condition %s, gets a warning: %s', (targets, condition, isWarned) => {
+  const block = `{ hp: 9, abilities: { mend: { targets: ${targets}, effects: [{ heal: 2 }] } } }`;
+  const text = warnings(withHero(`{ arse: ${block}, tactics: { actions: [{ use: mend, if: ${condition} }] } }`));
+  expect(text.includes('"target" asks about the user')).toBe(isWarned);
+});

@@ -115,7 +115,6 @@ export function applyFrom(
       context.hasReflected = effect.reflects;
       if (index + 1 < effects.length)
         reactions.postpone({
-          ability,
           effects,
           first: index + 1,
           target,
@@ -140,7 +139,7 @@ export function applyFrom(
     // A later effect must find the `Always` abilities that this one has switched on or off.
     if (changesStates(effect) && index + 1 < effects.length) {
       passives.auras.refreshOwn(bearer);
-      passives.auras.refreshOwn(ability.owner);
+      if (bearer !== ability.owner) passives.auras.refreshOwn(ability.owner);
     }
   }
   return false;

@@ -1,11 +1,11 @@
 import { NO_TAGS } from '../../../engine/rules/defences.js';
 import { NOBODY } from '../../../engine/state/combatant.js';
 import { Trigger } from '../../spec/ability-spec.js';
-import type { Ability, Effect } from '../ability.js';
+import { type Ability, type Effect, NO_ABILITIES } from '../ability.js';
 import type { AbilityExecutor } from '../ability-executor.js';
 import type { Abilities, AbilityFight } from '../ability-fight.js';
 import type { EndedState } from '../effects/ended-states.js';
-import { EventContext, FireResult } from '../event-context.js';
+import { EventContext } from '../event-context.js';
 import type { Passives } from '../passives.js';
 
 /** None of these sets off another of its own kind, even indirectly, so that no two can answer each other for ever. */
@@ -16,8 +16,10 @@ const LOOPING_TRIGGERS =
 class QueuedTrigger {
   /** The other party to the event, such as the victim or the attacker. */
   other = NOBODY;
-  /** The weapon that set it off, or -1. */
-  weaponIndex = -1;
+  /** The entries that one event has added share this number. */
+  eventNumber = 0;
+  /** True once its owner has picked it, or one of its rivals, in the turn of an earlier entry. */
+  isSettled = false;
   /** `add` leaves this blank, and `HitTriggers` fills it in once the damage is known. */
   readonly event = new EventContext();
   /** The entry, and the trigger, that were firing when this was added. */
@@ -37,13 +39,14 @@ export class TriggerQueue {
   readonly entries: QueuedTrigger[] = [];
   length = 0;
   isResolving = false;
-  /** The trigger in progress. The executor sets it, since the owner may have chosen it from a group. */
+  /** The trigger in progress. It may be a rival of the entry that is firing. */
   firing: Ability | null = null;
   /** The effect whose attacks are being made, or null. */
   attackEffect: Effect | null = null;
   /** These can fire at any moment. One that asks about a blow has to wait for the next. */
   private readonly hpTriggers: readonly Ability[];
   private firingEntry: QueuedTrigger | null = null;
+  private eventCount = 0;
 
   constructor(
     private readonly fight: AbilityFight,
@@ -57,14 +60,15 @@ export class TriggerQueue {
   /** Queues the abilities of `who` that have this trigger. One that names weapons must match `weaponIndex`. */
   addAll(who: number, when: Trigger, other = NOBODY, weaponIndex = -1): void {
     if (!this.abilities.hasTrigger(who, when) || this.wouldLoop(who, when)) return;
+    this.eventCount++;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
-      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other, weaponIndex);
+      if (ability.when === when && ability.firesWith(weaponIndex)) this.add(ability, other);
     }
   }
 
-  /** Only an attack that asks for it can lead from one `Hit` ability to another. `hasLedHere` ends such a chain. */
+  /** Only an attack that asks for it can lead from one `Hit` ability to another. `isCauseOfFiring` ends such a chain. */
   private wouldLoop(who: number, when: Trigger): boolean {
     const { attackEffect } = this;
     const mayChain = when === Trigger.Hit && attackEffect?.setsOffHit === true && attackEffect.ability.owner === who;
@@ -75,7 +79,7 @@ export class TriggerQueue {
   }
 
   /** Returns true if the ability is among those that have led to the entry that is firing. */
-  hasLedHere(ability: Ability): boolean {
+  isCauseOfFiring(ability: Ability): boolean {
     for (let entry = this.firingEntry; entry !== null; entry = entry.cause) if (entry.causedBy === ability) return true;
     return false;
   }
@@ -83,6 +87,7 @@ export class TriggerQueue {
   /** Queues the abilities of `who` whose HP threshold it is below. */
   addHpTriggers(who: number): void {
     if (!this.abilities.hasTrigger(who, Trigger.HpBelow)) return;
+    this.eventCount++;
     const owned = this.abilities.owned[who];
     for (let index = 0; index < owned.length; index++) {
       const ability = owned[index];
@@ -97,19 +102,19 @@ export class TriggerQueue {
     this.addAll(who, Trigger.FightStart);
   }
 
-  add(ability: Ability, other = NOBODY, weaponIndex = -1): void {
-    const { uses, owned } = this.abilities;
+  private add(ability: Ability, other = NOBODY): void {
+    const { uses } = this.abilities;
     if (ability.firesOnce) {
       if (uses.hasFired[ability.id] === 1) return;
       uses.hasFired[ability.id] = 1;
     }
-    if (!ability.leadsGroup(owned[ability.owner], weaponIndex)) return;
     if (ability.when === Trigger.Fells && this.has(ability, other)) return;
     if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
     const entry = this.entries[this.length++];
     entry.ability = ability;
     entry.other = other;
-    entry.weaponIndex = weaponIndex;
+    entry.eventNumber = this.eventCount;
+    entry.isSettled = false;
     entry.cause = this.firingEntry;
     entry.causedBy = this.firing;
     entry.isClosed = false;
@@ -150,6 +155,7 @@ export class TriggerQueue {
       waiting.push(ability);
     }
     if (waiting === undefined) return;
+    this.eventCount++;
     for (const ability of waiting.sort((a, b) => state.placeInOrder(a.owner) - state.placeInOrder(b.owner)))
       this.add(ability);
     this.fireAll();
@@ -160,28 +166,58 @@ export class TriggerQueue {
     this.isResolving = true;
     for (let index = 0; index < this.length; index++) {
       const entry = this.entries[index];
+      if (entry.isSettled) continue;
       this.firingEntry = entry;
-      this.fire(entry);
+      this.fire(index);
       this.firing = null;
       passives.refresh();
     }
     executor.context.reset(false, 0, NO_TAGS);
-    this.length = 0;
+    this.length = this.eventCount = 0;
     this.firingEntry = null;
     this.isResolving = false;
   }
 
-  private fire({ ability, other, weaponIndex, event }: QueuedTrigger): void {
+  private fire(index: number): void {
     const { state } = this.fight;
     const { executor } = this;
-    const { uses } = this.abilities;
+    const { ability, other, event } = this.entries[index];
     const { when, owner, trigger } = ability;
     // When turns are simultaneous, an owner that fell earlier in the round still takes its turn.
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
-    if (isAble && executor.tryFire(ability, other, weaponIndex) !== FireResult.CannotFire) return;
-    if (when === Trigger.HpBelow) uses.hasFired[ability.id] = 0;
+    const chosen = isAble ? executor.chooseTrigger(ability, this.rivalsWaitingBehind(index), other) : null;
+    if (chosen === null) {
+      if (when === Trigger.HpBelow) this.abilities.uses.hasFired[ability.id] = 0;
+      return;
+    }
+    if (chosen.rivals.length > 0) this.settle(index, chosen);
+    this.firing = chosen;
+    executor.fire(chosen, other);
+  }
+
+  /** Lists the later entries of the same event that are still waiting. */
+  private waitingBehind(index: number): QueuedTrigger[] {
+    const { entries } = this;
+    let end = index + 1;
+    while (end < this.length && entries[end].eventNumber === entries[index].eventNumber) end++;
+    return entries.slice(index + 1, end).filter(({ isSettled }) => !isSettled);
+  }
+
+  private rivalsWaitingBehind(index: number): readonly Ability[] {
+    const { rivals } = this.entries[index].ability;
+    if (rivals.length === 0) return NO_ABILITIES;
+    return this.waitingBehind(index)
+      .map(({ ability }) => ability)
+      .filter((ability) => rivals.includes(ability));
+  }
+
+  /** Picking a trigger rules out its rivals for this event, which for a threshold of HP means for good. */
+  private settle(index: number, chosen: Ability): void {
+    for (const entry of this.waitingBehind(index))
+      entry.isSettled = entry.ability === chosen || chosen.rivals.includes(entry.ability);
+    if (chosen.when === Trigger.HpBelow) for (const { id } of chosen.rivals) this.abilities.uses.hasFired[id] = 1;
   }
 
   /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */

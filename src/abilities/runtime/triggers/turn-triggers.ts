@@ -112,10 +112,9 @@ export class TurnTriggers implements TurnHooks {
     this.alertWatchers(Trigger.BeforeFoesTurn, who);
     if (queue.length > 0) queue.resolve();
     history.beforeTurnStartTriggers(who);
-    for (let index = 0; index < owned.length && this.fight.state.mayAct(who); index++) {
-      const ability = owned[index];
-      uses.rollToRecharge(ability);
-      if (ability.when === Trigger.TurnStart) queue.add(ability);
+    if (this.fight.state.mayAct(who)) {
+      for (let index = 0; index < owned.length; index++) uses.rollToRecharge(owned[index]);
+      queue.addAll(who, Trigger.TurnStart);
     }
     if (queue.length > 0) queue.resolve();
     // What has begun since the turn started counts this turn, so it has its first round now.

@@ -7,7 +7,7 @@ import type { AbilityFight } from '../ability-fight.js';
 import { distanceInArea, findBlastEdge } from '../areas.js';
 import { isMet } from '../conditions.js';
 import { chooseTeleport } from '../effects/forced-movement.js';
-import { gatherTargets, hasAnyEffect, isOutOfTouch, mayAffect } from '../targets.js';
+import { gatherTargets, hasAnyEffect, isTouchOutOfMelee, mayAffect } from '../targets.js';
 import { wouldApply, wouldChange } from '../would-change.js';
 
 /** `other` is the other party to the event, or `NOBODY`. */
@@ -37,7 +37,8 @@ function wouldGuard(fight: AbilityFight, ability: Ability, attacker: number): bo
   if (hasTargetWorthChoosing(fight, ability)) return true;
   // The range of a last burst is that of the burst, whereas a parry has to reach the attacker.
   const needsReach = !(choosesTargets && trigger.savesOwner);
-  if (needsReach && (!state.isInRange(owner, attacker, range) || isOutOfTouch(state, ability, attacker))) return false;
+  if (needsReach && (!state.isInRange(owner, attacker, range) || isTouchOutOfMelee(state, ability, attacker)))
+    return false;
   return isMet(fight, condition, owner, attacker, abilities.context) && wouldAnyEffectApply(fight, ability, attacker);
 }
 
@@ -57,7 +58,7 @@ export const hasTargetWorthChoosing = (fight: AbilityFight, ability: Ability): b
  * `NOBODY` for its target, that must be the answer for each target that it could choose.
  */
 export function declinesToTeleport(fight: AbilityFight, ability: Ability, target: number): boolean {
-  if (!ability.teleports || ability.leap !== null) return false;
+  if (ability.leap !== null) return false;
   if (target !== NOBODY) return planTeleport(fight, ability, target) === 0;
   const targets = new Int32Array(fight.state.size);
   const count = gatherTargets(fight, ability, 0, targets);

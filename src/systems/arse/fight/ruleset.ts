@@ -181,7 +181,7 @@ export class ArseRuleset extends Ruleset<ArseFight> {
     if (choice.weapon !== null) {
       const { weapons, allWeapons } = this.state.combatants[who];
       const routine = choice.weapon.steps === null ? undefined : weapons.find((weapon) => weapon === choice.weapon);
-      const weapon = allWeapons[(routine ? this.state.toReady(routine) : choice.weapon).index];
+      const weapon = allWeapons[(routine ? this.state.weaponToReady(routine) : choice.weapon).index];
       takeInHand(fight, who, weapon);
       if (kind !== ActionKind.Draw && kind !== ActionKind.PickUp) reload(fight, who, weapon);
     }

@@ -168,7 +168,7 @@ export class ArseState extends FightState<ArseCombatant> {
   }
 
   /** Returns what is drawn and loaded to use a weapon. A routine that has lost its usual one goes on with the next. */
-  toReady(weapon: ArseWeapon): ArseWeapon {
+  weaponToReady(weapon: ArseWeapon): ArseWeapon {
     return weapon.steps === null || this.isInWorkingOrder(weapon) ? weapon : (this.firstThatReaches(weapon) ?? weapon);
   }
 
@@ -184,7 +184,7 @@ export class ArseState extends FightState<ArseCombatant> {
   }
 
   override isInHand(who: number, weapon: ArseWeapon): boolean {
-    const { natural, index } = this.toReady(weapon);
+    const { natural, index } = this.weaponToReady(weapon);
     return natural || this.inHand[who] === index;
   }
 

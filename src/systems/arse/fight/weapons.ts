@@ -7,7 +7,7 @@ import { NO_WEAPON } from './combatant.js';
 import type { ArseFight, ArseState } from './state.js';
 
 export function isLoaded(state: ArseState, weapon: ArseWeapon): boolean {
-  const { shotsPerLoad, slot } = state.toReady(weapon);
+  const { shotsPerLoad, slot } = state.weaponToReady(weapon);
   return shotsPerLoad === 0 || state.shotsSinceLoading[slot] < shotsPerLoad;
 }
 

@@ -11,6 +11,7 @@ import { FISTS } from '../../../abilities/read/schema.js';
 import type { AbilitySpec } from '../../../abilities/spec/ability-spec.js';
 import { maxEffectDamage } from '../../../abilities/spec/sheet-queries.js';
 import { formatDice, maxTotal, meanTotal } from '../../../dice/notation.js';
+import type { RoutineStep } from '../../../engine/setup/fight-setup.js';
 import { hpDiceOf } from '../../../engine/state/rolled-hp.js';
 import { ownTags } from '../../../engine/system/converter.js';
 import type { Character, SourceLocation } from '../../../engine/system/system-reader.js';
@@ -136,6 +137,7 @@ function buildSheet(context: SheetContext, location: SourceLocation): ArseSheet 
   const weapons = readWeapons(context, location);
   const homebrew = readHomebrew(block, weapons, context.registry, location);
   homebrew.routines.forEach((steps, index) => {
+    warnOfUncountedAttacks(steps, weapons, location.at('routine', index));
     const armouryWeapon = steps.flatMap((step) => step.weapons).find((weapon) => weapons[weapon]?.inArmoury);
     if (armouryWeapon !== undefined)
       location
@@ -278,4 +280,19 @@ function weaponsWeakerThanFists({ weapons, routines, abilities }: ArseSheet): Ch
   if (routines.length > 0 || !carried.every(isWeaker)) return [];
   const cause = 'this is weaker than the fists that everyone has, so it fights with those instead';
   return carried.filter(({ barred, inArmoury }) => !barred && !inArmoury).map(({ name }) => ({ weapon: name, cause }));
+}
+
+/** Each step of a routine is one attack, so a weapon with several has to be listed that often. */
+function warnOfUncountedAttacks(
+  steps: readonly RoutineStep[],
+  weapons: readonly { name: string; attacks: number }[],
+  location: SourceLocation,
+): void {
+  for (const [index, { name, attacks }] of weapons.entries()) {
+    const listed = steps.filter((step) => step.weapons.includes(index)).length;
+    if (listed > 0 && listed < attacks)
+      location.warn(
+        `each step is one attack, so the "attacks: ${attacks}" of ${quote(name)} does not count here. List it once for each attack, or take "attacks" off the weapon.`,
+      );
+  }
 }

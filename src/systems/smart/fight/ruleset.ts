@@ -8,7 +8,7 @@ import { RolledStat } from '../sheet.js';
 import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver, skillWith } from './attack.js';
 import type { SmartWeapon } from './combatant.js';
 import { SmartMagic } from './magic.js';
-import { Ruin, type SmartFight } from './state.js';
+import { Breakage, type SmartFight } from './state.js';
 
 /** The rules of S.M.A.R.T. Attacks and magic are in the other files of this folder. */
 export class SmartRuleset extends Ruleset<SmartFight> {
@@ -91,7 +91,8 @@ export class SmartRuleset extends Ruleset<SmartFight> {
     const hasSpare = combatants[who].weapons.some(
       (other) => other !== weapon && state.isWhole(other) && !other.isHarmless && other.condition === null,
     );
-    if (breaksAt > 0 && corrosion[weapon.slot] >= breaksAt) broken[weapon.slot] = hasSpare ? Ruin.Broken : Ruin.Ruined;
+    if (breaksAt > 0 && corrosion[weapon.slot] >= breaksAt)
+      broken[weapon.slot] = hasSpare ? Breakage.Broken : Breakage.WornOut;
     state.markStatsChanged(who);
     events?.corroded(who, weapon, corrosion[weapon.slot], !state.isUsable(weapon));
   }

@@ -1,19 +1,20 @@
 import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
-import { NATURAL } from '../../../engine/rules/defences.js';
+import { NATURAL, sharesAnyTag } from '../../../engine/rules/defences.js';
 import { ForecastCache } from '../../../engine/rules/forecast.js';
-import type { FightSetup } from '../../../engine/setup/fight-setup.js';
+import type { FightSetup, Tags } from '../../../engine/setup/fight-setup.js';
 import { createCombatants } from '../../../engine/state/combatant.js';
 import { FightState, type StateContext } from '../../../engine/state/fight-state.js';
+import { minBy } from '../../../stats/lists.js';
 import { MODIFIABLE, type SmartRules, type SmartSheet } from '../sheet.js';
 import { SmartCombatant, type SmartWeapon } from './combatant.js';
 import type { SmartEvents } from './events.js';
 
 export type SmartFight = AbilityFight<SmartState, SmartEvents>;
 
-/** Nobody is left without a blow, so a last weapon that would break is only ruined: it corrodes no further. */
-export const enum Ruin {
+/** Nobody is left without a blow, so a last weapon that would break is only worn out: it corrodes no further. */
+export const enum Breakage {
   Broken = 1,
-  Ruined,
+  WornOut,
 }
 
 /** The state of a S.M.A.R.T. fight. Columns are indexed by combatant. */
@@ -31,7 +32,7 @@ export class SmartState extends FightState<SmartCombatant> {
   readonly magicsSpent: Int32Array;
   /** Under `turn_order: simultaneous`, this is 1 for those who get a turn this round. Otherwise it is empty. */
   readonly stoodAtRoundStart: Int32Array;
-  /** These two are indexed by weapon slot, and are empty unless a weapon may corrode. They hold its lost bonus, and its `Ruin`. */
+  /** These two are indexed by weapon slot, and are empty unless a weapon may corrode. They hold its lost bonus, and its `Breakage`. */
   readonly corrosion: Int32Array;
   readonly broken: Int32Array;
   /** All combatants share one cache, because a forecast depends on only a few numbers. */
@@ -60,17 +61,21 @@ export class SmartState extends FightState<SmartCombatant> {
 
   override isUsable({ slot, steps }: SmartWeapon): boolean {
     if (this.broken.length === 0) return true;
-    if (steps === null) return this.broken[slot] !== Ruin.Broken;
+    if (steps === null) return this.broken[slot] !== Breakage.Broken;
     return steps.some(({ weapons }) => weapons.some((weapon) => this.isUsable(weapon)));
   }
 
-  /** Nothing is drawn here, so the first weapon that can corrode counts as the one in hand. */
-  override weaponToCorrode(who: number, struck: SmartWeapon | null): SmartWeapon | null {
-    const mayCorrode = (weapon: SmartWeapon) => this.isWhole(weapon) && !weapon.tags.includes(NATURAL);
-    return (struck === null ? this.combatants[who].weapons : [struck]).find(mayCorrode) ?? null;
+  /** Nothing is drawn here, so the best of the weapons that met the condition counts as the one in hand. */
+  override weaponToCorrode(who: number, struck: SmartWeapon | null, heldTags: Tags): SmartWeapon | null {
+    const weapons = struck === null ? this.combatants[who].weapons.filter((weapon) => this.isUsable(weapon)) : [struck];
+    const tagged = weapons.filter(({ tags, steps }) => steps === null && sharesAnyTag(tags, heldTags));
+    const exposed = (tagged.length > 0 ? tagged : weapons).filter(
+      (weapon) => this.isWhole(weapon) && !weapon.tags.includes(NATURAL),
+    );
+    return minBy(exposed, (weapon) => (weapon.isHarmless ? Number.POSITIVE_INFINITY : -this.bonusOf(weapon))) ?? null;
   }
 
-  /** Returns true for a single weapon that has not been ruined. */
+  /** Returns true for a single weapon that is neither broken nor worn out. */
   isWhole({ slot }: SmartWeapon): boolean {
     return slot >= 0 && this.broken[slot] === 0;
   }
