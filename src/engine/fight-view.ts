@@ -22,7 +22,6 @@ type Query =
   | 'hpFraction'
   | 'isStanding'
   | 'masterOf'
-  | 'weaponToCorrode'
   | 'isOnField'
   | 'mayAct'
   | 'mayContinueTurn'
@@ -41,6 +40,7 @@ type AttackQuery =
   | 'isHolding'
   | 'reductionAgainst';
 type RuleQuery =
+  | 'weaponToCorrode'
   | 'attackCount'
   | 'chanceToPass'
   | 'readyWeapon'

@@ -1,5 +1,6 @@
+import { NATURAL } from './rules/defences.js';
 import type { Forecast } from './rules/forecast.js';
-import type { Check, CheckOutcome } from './setup/fight-setup.js';
+import type { Check, CheckOutcome, Tags } from './setup/fight-setup.js';
 import type { Weapon } from './state/combatant.js';
 import type { FightState } from './state/fight-state.js';
 import { Forbid } from './state/forbid.js';
@@ -144,6 +145,14 @@ export abstract class Ruleset<F extends RulesetHost = RulesetHost> {
 
   /** Spends as many moves as it takes to walk to within `gap` metres of `other`. */
   walkTo(_who: number, _other: number, _gap: number): void {}
+
+  /** Returns what corrosion would eat: the weapon that has just `struck`, or else the one in hand. A natural one is safe. */
+  weaponToCorrode(who: number, struck: Weapon | null, _heldTags: Tags): Weapon | null {
+    const weapon = struck ?? this.state.heldWeapon(who);
+    return weapon !== null && !weapon.natural && !weapon.tags.includes(NATURAL) && this.state.isUsable(weapon)
+      ? weapon
+      : null;
+  }
 
   /** Takes `points` off a weapon for good. It breaks once it has lost `breaksAt`, unless that is 0. */
   corrode(_who: number, _weapon: Weapon, _points: number, _breaksAt: number): void {}

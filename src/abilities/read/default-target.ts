@@ -111,7 +111,7 @@ export function withOwnEffects(
   const isOwn = (effect: EffectSpec): boolean => {
     const { kind, state, endTags } = effect;
     if (kind === EffectKind.Teleport) return protects;
-    if (harmsTarget(effect) || isHarmfulMarker(effect)) return false;
+    if (harmsTarget(effect) || state?.harmsElsewhere) return false;
     const names = state ? [state.name] : endTags;
     const isAskedOfUser =
       names.length > 0 && names.every((name) => isUsersMarker(condition, name, kind === EffectKind.End));

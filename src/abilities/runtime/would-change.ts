@@ -86,13 +86,13 @@ export function weaponInReach(
 
 /** Returns the weapon of `bearer` that has just hit the effect's user, or else the one in hand, if it can corrode. */
 export function weaponToCorrode(
-  { state, abilities }: AbilityFightView,
+  { ruleset, abilities }: AbilityFightView,
   { ability, onSelf, heldTags }: Effect,
   bearer: number,
 ): Weapon | null {
   const isOnAttacker =
     !onSelf && ability.targetKind === TargetKind.Other && ability.trigger.otherParty === 'attacker' && ability.area < 0;
-  return state.weaponToCorrode(bearer, isOnAttacker ? abilities.context.weapon : null, heldTags);
+  return ruleset.weaponToCorrode(bearer, isOnAttacker ? abilities.context.weapon : null, heldTags);
 }
 
 /** Returns true if an `End` effect removes `current`. A sustained state cannot be ended. */

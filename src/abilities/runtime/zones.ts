@@ -27,7 +27,7 @@ export class Zones {
   /** These two columns are indexed like `all`. A zone with no rounds left is not there. */
   private readonly centres: Int32Array;
   private readonly rounds: Int32Array;
-  /** Indexed by zone, then by combatant. It holds 1 for those whom the user could not affect when it laid the zone. */
+  /** Indexed by zone, then by combatant. It holds 1 for those whom the user has been unable to affect since it laid the zone. */
   private readonly spared: Int32Array;
 
   constructor(
@@ -53,7 +53,7 @@ export class Zones {
   /** Returns true if the zone can affect `who`, wherever that stands. The zone's own state shields nobody from it. */
   affects(effect: ZoneEffect, who: number): boolean {
     const isSpared = this.spared[this.all.indexOf(effect) * this.fight.state.size + who] === 1;
-    return !(isSpared && this.isUserBarredFrom(effect, who)) && this.isMeantFor(effect, who);
+    return !isSpared && this.isMeantFor(effect, who);
   }
 
   /** A charmed user cannot lay a zone against its charmer, nor a swallowed one against those outside. */
@@ -135,7 +135,9 @@ export class Zones {
   /** Removal comes first, so that one zone can take over from another that has the same state. */
   refresh(): void {
     const { state } = this.fight;
-    for (const effect of this.all) {
+    for (const [index, effect] of this.all.entries()) {
+      for (let who = 0, cell = index * state.size; who < state.size; who++, cell++)
+        if (this.spared[cell] === 1 && !this.isUserBarredFrom(effect, who)) this.spared[cell] = 0;
       const hasLostUser = effect.until?.sourceFalls && !state.isStanding(effect.ability.owner);
       if (hasLostUser && this.roundsLeft(effect) > 0) this.end(effect);
       for (const who of this.bearersOf(effect))

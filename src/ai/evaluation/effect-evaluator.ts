@@ -255,7 +255,7 @@ export abstract class EffectEvaluator {
         );
       case EffectKind.Corrode:
         // The bearer is assumed to keep to the weapon, and so to lose that damage from every attack.
-        return this.estimator.isTypical || state.weaponToCorrode(bearer, null, effect.heldTags) !== null
+        return this.estimator.isTypical || fight.ruleset.weaponToCorrode(bearer, null, effect.heldTags) !== null
           ? landChance * lasting.scoreDrain(effect, bearer)
           : 0;
       case EffectKind.Leave:

@@ -1,6 +1,6 @@
 import type { DiceSource } from '../../dice/source.js';
 import type { FightEvents } from '../events.js';
-import { IGNORES_ARMOUR, NATURAL } from '../rules/defences.js';
+import { IGNORES_ARMOUR } from '../rules/defences.js';
 import type { FightSetup, Sheet, Tags } from '../setup/fight-setup.js';
 import { type ActionBudget, type ActionCost, afterPaying, UNAFFORDABLE } from '../turn/action-cost.js';
 import type { Battlefield } from '../turn/battlefield.js';
@@ -356,14 +356,6 @@ export class FightState<C extends Combatant = Combatant> {
   /** Returns the weapon that `who` has drawn, if any. Natural weapons are never drawn. */
   heldWeapon(_who: number): Weapon | null {
     return null;
-  }
-
-  /** Returns what corrosion would eat: the weapon that has just `struck`, or else the one in hand. A natural one is safe. */
-  weaponToCorrode(who: number, struck: Weapon | null, _heldTags: Tags): Weapon | null {
-    const weapon = struck ?? this.heldWeapon(who);
-    return weapon !== null && !weapon.natural && !weapon.tags.includes(NATURAL) && this.isUsable(weapon)
-      ? weapon
-      : null;
   }
 
   /** Returns true if `who` holds a weapon with this tag. In a system that draws no weapons, it holds them all. */

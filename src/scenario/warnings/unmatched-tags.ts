@@ -76,7 +76,7 @@ export function warnOfUnmatchedTags({ parsed: { tree, root } }: Bestiary, encoun
     // Corrosion asks for this tag, though nothing in the file does.
     if (tag === NATURAL && !mention.isQuery) continue;
     const isGiven = known.includes(tag) || creatureTags.has(tag) || otherTags.has(tag);
-    if (!isGiven && abilityNames.includes(tag))
+    if (!isGiven && abilityNames.includes(tag) && !path.includes('scene') && !path.includes('holding'))
       root
         .at(...path)
         .warn(`the name of an ability or spell is not a tag, so this changes nothing. Give ${quote(text)} that tag.`);

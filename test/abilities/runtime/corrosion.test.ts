@@ -165,6 +165,13 @@ describe('under S.M.A.R.T., corrosion', () => {
     expect(blows(undefined, 4)).toEqual([': SKILL 3', ': SKILL 3 -1', ': SKILL 3 -2', ': SKILL 3 -2']);
   });
 
+  test.each([
+    [{}, 'dagger'],
+    [{ hp_below: '10%' }, 'sword'],
+  ])('with a spare whose condition is %j leaves the hero its %s', (condition, name) => {
+    expect(blows({ sword: 3, dagger: { if: condition } }, 3)[2]).toContain(name);
+  });
+
   test('breaks a weapon if there is another, and spares a natural one', () => {
     expect(blows({ sword: 3, kick: { bonus: -1, tags: ['natural'] } }, 4)).toEqual([
       ' with sword: SKILL 3 +3',
@@ -192,7 +199,12 @@ test.each([
   [undefined, 'club'],
 ])('under S.M.A.R.T., a touch with the condition %j corrodes the %s', (condition, name) => {
   const [, { begin }] = BOTH_SYSTEMS;
-  const weapons = { stick: 0, club: 2, knife: { bonus: 1, tags: ['metal'] } };
+  const weapons = {
+    stick: 0,
+    axe: { bonus: 4, if: { hp_below: '10%' } },
+    club: 2,
+    knife: { bonus: 1, tags: ['metal'] },
+  };
   const { lines } = begin({ a: { weapons } }, { b: withAbility(atFightStart({ corrode: 1 }, { if: condition })) });
   expect(lines.filter((line) => line.includes('corroded'))).toEqual([expect.stringContaining(`a's ${name} is`)]);
 });

@@ -6,7 +6,7 @@ import { ARCHER, duel, GUARD, MISS } from '../../systems/arse/arena.js';
 
 const refusal = on('about_to_fall', { prevent: true }, { uses: 1 });
 
-describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail }) => {
+describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit, miss, check, fail }) => {
   test('a refusal to fall answers a fire shield, and the blow then lands', () => {
     const shield = on('about_to_be_hit', { damage: 5 });
     const { turns, hp } = begin({ a: withAbility(refusal, { hp: 4 }) }, { b: withAbility(shield) });
@@ -91,6 +91,16 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ begin, hit, miss, check, fail })
     const { turns, hp } = begin({ a: { abilities, pools: { venom: 9, zeal: 9 } } }, { b: 20 });
     turns(hit);
     expect(hp()).toEqual([20, 10]);
+  });
+
+  test('a threshold trigger that asks about the blow sees each blow of an action, and fires once', () => {
+    const extra = system === 'arse' ? { damage: 2, natural: true, to_hit: 2 } : {};
+    const weapons = { sword: extra, torch: { ...extra, tags: ['fire'] } };
+    const a = { weapons, routine: ['sword', 'torch', 'torch'], tactics: { actions: ['routine'] } };
+    const panic = on({ hp_below: '99%' }, { damage: 3 }, { if: { by: 'fire' } });
+    const { turns, hp } = begin({ a }, { b: withAbility(panic) });
+    turns([hit, hit, hit]);
+    expect(hp()).toEqual([17, 14]);
   });
 
   test('a threshold trigger waits for its condition, though a third links its pool to one that has fired', () => {

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noThenProperty: "then" is the scenario's word
 import { describe, expect, test } from 'vitest';
 import { BOTH_SYSTEMS } from '../../support/fights.js';
-import { atFightStart, hasState, SELF, withAbility } from '../../support/homebrew.js';
+import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
 import { load } from '../../support/scenarios.js';
 
 describe.each(BOTH_SYSTEMS)(
@@ -24,6 +24,14 @@ describe.each(BOTH_SYSTEMS)(
         return held().join();
       });
     const quiet = [miss, miss, miss];
+
+    test('does not send to the foe a marker that the ability asks of its user', () => {
+      const b = withAbility(on('is_hit', [{ damage: 3 }, { state: 'it' }], { if: { not: { state: 'it' } } }));
+      const states = { it: { rounds: 1, then: 'weary' }, weary: { modify: { to_hit: -1 } } };
+      const { fight, turns } = begin({ a: 20 }, { b }, { states });
+      turns(hit);
+      expect([hasState(fight, 0), hasState(fight, 1)]).toEqual([false, true]);
+    });
 
     test('lasts for its own rounds, and may lead to a third', () => {
       const states = { first: { rounds: 1, then: 'second' }, second: { rounds: 2, then: 'third' }, third: {} };

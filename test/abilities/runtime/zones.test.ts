@@ -208,3 +208,18 @@ test.each([
   turn(...(forbids.includes('others') ? [MISS] : []));
   expect(bearers(fight)).toEqual([1, 2]);
 });
+
+test('a zone does not spare a charmer again, once the first charm has ended', () => {
+  const cloud = { uses: 1, targets: { foes: 1 }, effects: [{ state: 'it', zone: 2 }] };
+  const ann = { ...STILL, abilities: { cloud }, tactics: { actions: ['cloud'] } };
+  const charm = { state: 'charmed', until: 'source_turn_starts' };
+  const bob = {
+    ...STILL,
+    abilities: { first: atFightStart(charm), again: on('turn_end', charm, { targets: 'foes' }) },
+  };
+  const allStates = { ...states, charmed: { forbids: ['attack_source'] } };
+  const { fight, turn } = startFight({ party: { ann }, foes: { bob, cal: STILL }, distance: 9, states: allStates });
+  turn();
+  turn();
+  expect([hasState(fight, 0, 'charmed'), bearers(fight)]).toEqual([true, [1, 2]]);
+});

@@ -256,6 +256,11 @@ test('a defence against the name of an ability is warned of, however many creatu
   expect(warnings(`creatures: { a: ${proof}, b: ${proof} }\n${sides('{ a: 1 }')}`)).toContain('is not a tag');
 });
 
+test('a tag of the scene may be the name of an ability', () => {
+  const drow = arse('abilities: { darkness: { if: { scene: darkness }, effects: { damage: 1 } } }');
+  expect(warnings(withHero(drow))).not.toContain('is not a tag');
+});
+
 describe('a creature with a pool that nothing draws on', () => {
   const library = 'creatures: { imp: { extends: orc, arse: { pools: { guile: 1 } } } }';
   function warningsOf(main, options = {}) {
@@ -333,11 +338,12 @@ test.each([
   ['[bite, claw]', true],
   ['[bite, claw, claw]', false],
   ['[bite, bite]', false],
+  ['[bite, bite or claw]', false],
 ])('the routine %s, whose claw has two attacks, gets a warning: %s', (routine, isWarned) => {
   const text = warnings(
     withHero(arse(`weapons: { bite: 1d6, claw: { damage: 1d3, attacks: 2 } }, routine: ${routine}`)),
   );
-  expect(text.includes('"attacks: 2" of "claw" does not count')).toBe(isWarned);
+  expect(text.includes('"attacks: 2" of "claw" counts only outside')).toBe(isWarned);
 });
 
 test.each([

@@ -104,10 +104,9 @@ export class TriggerQueue {
 
   private add(ability: Ability, other = NOBODY): void {
     const { uses } = this.abilities;
-    if (ability.firesOnce) {
-      if (uses.hasFired[ability.id] === 1) return;
-      uses.hasFired[ability.id] = 1;
-    }
+    if (this.isSpent(ability)) return;
+    // A threshold is spent only once it fires, whereas a first fall comes only once.
+    if (ability.firesOnce && ability.when !== Trigger.HpBelow) uses.hasFired[ability.id] = 1;
     if (ability.when === Trigger.Fells && this.has(ability, other)) return;
     if (this.length === this.entries.length) this.entries.push(new QueuedTrigger(ability));
     const entry = this.entries[this.length++];
@@ -148,9 +147,8 @@ export class TriggerQueue {
     const { state } = this.fight;
     let waiting: Ability[] | undefined;
     for (const ability of this.hpTriggers) {
-      const { id, owner, threshold } = ability;
-      if (this.abilities.uses.hasFired[id] === 1 || !state.isStanding(owner) || state.hpFraction(owner) >= threshold)
-        continue;
+      const { owner, threshold } = ability;
+      if (this.isSpent(ability) || !state.isStanding(owner) || state.hpFraction(owner) >= threshold) continue;
       waiting ??= [];
       waiting.push(ability);
     }
@@ -183,15 +181,14 @@ export class TriggerQueue {
     const { executor } = this;
     const { ability, other, event } = this.entries[index];
     const { when, owner, trigger } = ability;
+    if (when === Trigger.HpBelow && this.isSpent(ability)) return;
     // When turns are simultaneous, an owner that fell earlier in the round still takes its turn.
     const isAble =
       trigger.outlivesOwner || state.isStanding(owner) || (when === Trigger.TurnStart && state.mayAct(owner));
     executor.context.reset(event.critical, event.damage, event.tags, event.weapon, event.endedStates);
     const chosen = isAble ? executor.chooseTrigger(ability, this.rivalsWaitingBehind(index), other) : null;
-    if (chosen === null) {
-      if (when === Trigger.HpBelow) this.abilities.uses.hasFired[ability.id] = 0;
-      return;
-    }
+    if (chosen === null) return;
+    if (when === Trigger.HpBelow) for (const { id } of [chosen, ...chosen.rivals]) this.abilities.uses.hasFired[id] = 1;
     if (chosen.rivals.length > 0) this.settle(index, chosen);
     this.firing = chosen;
     executor.fire(chosen, other);
@@ -210,14 +207,17 @@ export class TriggerQueue {
     if (rivals.length === 0) return NO_ABILITIES;
     return this.waitingBehind(index)
       .map(({ ability }) => ability)
-      .filter((ability) => rivals.includes(ability));
+      .filter((rival) => rivals.includes(rival) && !(rival.when === Trigger.HpBelow && this.isSpent(rival)));
   }
 
-  /** Picking a trigger rules out its rivals for this event, which for a threshold of HP means for good. */
+  /** Picking a trigger rules out its rivals for this event. */
   private settle(index: number, chosen: Ability): void {
     for (const entry of this.waitingBehind(index))
       entry.isSettled = entry.ability === chosen || chosen.rivals.includes(entry.ability);
-    if (chosen.when === Trigger.HpBelow) for (const { id } of chosen.rivals) this.abilities.uses.hasFired[id] = 1;
+  }
+
+  private isSpent({ firesOnce, id }: Ability): boolean {
+    return firesOnce && this.abilities.uses.hasFired[id] === 1;
   }
 
   /** A target that is raised and felled again in one chain of triggers counts only once, so every chain ends. */

@@ -290,9 +290,9 @@ function warnOfUncountedAttacks(
 ): void {
   for (const [index, { name, attacks }] of weapons.entries()) {
     const listed = steps.filter((step) => step.weapons.includes(index)).length;
-    if (listed > 0 && listed < attacks)
+    if (steps.some((step) => step.weapons.length === 1 && step.weapons[0] === index) && listed < attacks)
       location.warn(
-        `each step is one attack, so the "attacks: ${attacks}" of ${quote(name)} does not count here. List it once for each attack, or take "attacks" off the weapon.`,
+        `each step is one attack, so the "attacks: ${attacks}" of ${quote(name)} counts only outside the routine. For several attacks here, list it once for each.`,
       );
   }
 }

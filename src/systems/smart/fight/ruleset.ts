@@ -1,14 +1,15 @@
 import { D6 } from '../../../dice/roll.js';
 import type { Forecast } from '../../../engine/rules/forecast.js';
 import { Ruleset } from '../../../engine/ruleset.js';
-import { type Check, CheckOutcome } from '../../../engine/setup/fight-setup.js';
+import { type Check, CheckOutcome, type Tags } from '../../../engine/setup/fight-setup.js';
 import { skillCell } from '../../../engine/state/counters.js';
 import { type ActionBudget, ActionCost } from '../../../engine/turn/action-cost.js';
 import { RolledStat } from '../sheet.js';
 import { applyArmour, armourOf, attack, attackSkill, forecastAttack, forecastCarryOver, skillWith } from './attack.js';
 import type { SmartWeapon } from './combatant.js';
+import { corrode, weaponToCorrode } from './corrosion.js';
 import { SmartMagic } from './magic.js';
-import { Breakage, type SmartFight } from './state.js';
+import type { SmartFight } from './state.js';
 
 /** The rules of S.M.A.R.T. Attacks and magic are in the other files of this folder. */
 export class SmartRuleset extends Ruleset<SmartFight> {
@@ -84,17 +85,12 @@ export class SmartRuleset extends Ruleset<SmartFight> {
     return roll <= attackSkill(this.fight, who, weapon, target);
   }
 
+  override weaponToCorrode(who: number, struck: SmartWeapon | null, heldTags: Tags): SmartWeapon | null {
+    return weaponToCorrode(this.fight, who, struck, heldTags);
+  }
+
   override corrode(who: number, weapon: SmartWeapon, points: number, breaksAt: number): void {
-    const { state, events } = this.fight;
-    const { corrosion, broken, combatants } = state;
-    corrosion[weapon.slot] += points;
-    const hasSpare = combatants[who].weapons.some(
-      (other) => other !== weapon && state.isWhole(other) && !other.isHarmless && other.condition === null,
-    );
-    if (breaksAt > 0 && corrosion[weapon.slot] >= breaksAt)
-      broken[weapon.slot] = hasSpare ? Breakage.Broken : Breakage.WornOut;
-    state.markStatsChanged(who);
-    events?.corroded(who, weapon, corrosion[weapon.slot], !state.isUsable(weapon));
+    corrode(this.fight, who, weapon, points, breaksAt);
   }
 
   override afterArmour(target: number, damage: number, isSpell: boolean): number {

@@ -1,10 +1,8 @@
 import type { AbilityFight } from '../../../abilities/runtime/ability-fight.js';
-import { NATURAL, sharesAnyTag } from '../../../engine/rules/defences.js';
 import { ForecastCache } from '../../../engine/rules/forecast.js';
-import type { FightSetup, Tags } from '../../../engine/setup/fight-setup.js';
+import type { FightSetup } from '../../../engine/setup/fight-setup.js';
 import { createCombatants } from '../../../engine/state/combatant.js';
 import { FightState, type StateContext } from '../../../engine/state/fight-state.js';
-import { minBy } from '../../../stats/lists.js';
 import { MODIFIABLE, type SmartRules, type SmartSheet } from '../sheet.js';
 import { SmartCombatant, type SmartWeapon } from './combatant.js';
 import type { SmartEvents } from './events.js';
@@ -63,21 +61,6 @@ export class SmartState extends FightState<SmartCombatant> {
     if (this.broken.length === 0) return true;
     if (steps === null) return this.broken[slot] !== Breakage.Broken;
     return steps.some(({ weapons }) => weapons.some((weapon) => this.isUsable(weapon)));
-  }
-
-  /** Nothing is drawn here, so the best of the weapons that met the condition counts as the one in hand. */
-  override weaponToCorrode(who: number, struck: SmartWeapon | null, heldTags: Tags): SmartWeapon | null {
-    const weapons = struck === null ? this.combatants[who].weapons.filter((weapon) => this.isUsable(weapon)) : [struck];
-    const tagged = weapons.filter(({ tags, steps }) => steps === null && sharesAnyTag(tags, heldTags));
-    const exposed = (tagged.length > 0 ? tagged : weapons).filter(
-      (weapon) => this.isWhole(weapon) && !weapon.tags.includes(NATURAL),
-    );
-    return minBy(exposed, (weapon) => (weapon.isHarmless ? Number.POSITIVE_INFINITY : -this.bonusOf(weapon))) ?? null;
-  }
-
-  /** Returns true for a single weapon that is neither broken nor worn out. */
-  isWhole({ slot }: SmartWeapon): boolean {
-    return slot >= 0 && this.broken[slot] === 0;
   }
 
   override mayAct(who: number): boolean {
