@@ -28,7 +28,7 @@ export function defaultTarget(
   const isForFoe = isAimedAtFoe(when, resist !== undefined, effects);
   if (isForFoe && when === Trigger.BeforeFoesAbility && !effects.some(isHelpful)) return 'foe';
   if (effects.some(({ kind }) => kind === EffectKind.Leave))
-    location.error('say who leaves, with "targets: self" or "targets: { foes: 1 }"');
+    location.error(`say who leaves, with "targets: self" or "targets: ${defaultParty(when) ?? '{ foes: 1 }'}"`);
   if (effects.some((effect) => effect.zone !== null && !harmsTarget(effect) && !helpsTarget(effect)))
     location.error('say where the zone lies, with "targets: self" or "targets: { foes: 1 }"');
   if (isForFoe && TRIGGER_TRAITS[when].savesOwner && !effects.some(harmsTarget))

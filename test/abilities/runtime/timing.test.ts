@@ -2,6 +2,7 @@
 
 import { describe, expect, test } from 'vitest';
 import { Status } from '../../../src/engine/state/combatant.js';
+import { AbilityCounter } from '../../../src/engine/state/counters.js';
 import { crossCheckedMetrics } from '../../support/agreement.js';
 import { BOTH_SYSTEMS, scriptedSmart } from '../../support/fights.js';
 import { atFightStart, hasState, on, SELF, withAbility } from '../../support/homebrew.js';
@@ -130,4 +131,16 @@ test('a S.M.A.R.T. blow that carries over leaves a victim who takes double at ex
   turn(3);
   expect(hp()).toEqual([3, 0, 4]);
   expect(fight.state.status[1]).toBe(Status.Down);
+});
+
+describe.each(BOTH_SYSTEMS)('under $system, a foe who has just fallen', ({ begin, miss }) => {
+  test.each([
+    ['before_foes_turn', []],
+    ['after_foes_turn', [miss]],
+  ])('sets off no further %s trigger against it', (when, rolls) => {
+    const ghast = withAbility(on(when, { damage: 4 }, { targets: 'active_foe' }));
+    const { turns, counted } = begin({ a: 4, pal: 20 }, { b: ghast, c: ghast });
+    turns(rolls);
+    expect([counted(2, AbilityCounter.Uses), counted(3, AbilityCounter.Uses)]).toEqual([1, 0]);
+  });
 });

@@ -24,9 +24,10 @@ export function wouldFire(fight: AbilityFight, ability: Ability, other: number):
   if (ability.when === Trigger.BeforeFoesAbility && !state.isInRange(owner, other, range)) return false;
   if (hasTargetWorthChoosing(fight, ability)) return true;
   if (other === NOBODY || !state.isInRange(owner, other, range) || !mayAffect(fight, ability, other)) return false;
-  // A hit's effects on the user still apply when the other party has died or left the field. A foe's turn sets off
-  // nothing once that foe is gone.
-  if (state.isOnField(other) ? choosesTargets : trigger.otherParty === 'active_foe') return false;
+  // A foe's turn sets off nothing against that foe once it has fallen.
+  if (trigger.otherParty === 'active_foe' && !state.isStanding(other)) return false;
+  // A hit's effects on the user still apply when the other party has died or left the field.
+  if (choosesTargets && state.isOnField(other)) return false;
   return wouldAnyEffectApply(fight, ability, other) || wouldChangeArea(fight, ability, other);
 }
 
