@@ -30,7 +30,7 @@ import { SensiblePolicy } from './policies/sensible.js';
 import type { StalemateBreaker } from './stalemate-breaker.js';
 import { moveOnce, moveOverTurn, type PlayableFight, tryAction } from './turn-actions.js';
 import { WeaponHandler } from './weapon-handler.js';
-import { bringsUserBack, fightsThroughThrall } from './withdrawals.js';
+import { bringsUserBack, fightsThroughThrall, gapAfterMove, gapToFoes } from './withdrawals.js';
 
 export class AiController implements Controller {
   readonly sensible: SensiblePolicy;
@@ -180,7 +180,6 @@ export class AiController implements Controller {
     const { fight, state } = this;
     const { who } = orders;
     const startPosition = state.battlefield?.position[who] ?? 0;
-    const facing = state.battlefield?.facing(who) ?? 1;
     this.hasAttacked = false;
     this.weaponHandler.rearm(orders);
     this.followActionList(orders);
@@ -190,18 +189,18 @@ export class AiController implements Controller {
       state.actions < ActionCost.Standard ||
       fight.abilities.actions[who].some((ability) => bringsUserBack(fight, ability));
     this.finishTurn(orders, hadStandardAction);
-    const advance = ((state.battlefield?.position[who] ?? 0) - startPosition) * facing;
+    const metres = ((state.battlefield?.position[who] ?? 0) - startPosition) * state.combatants[who].forward;
     if (
       hadStandardAction &&
       hadChoice &&
       !this.hasAttacked &&
-      (advance <= 0 || orders.movesByTrigger) &&
+      (orders.movesByTrigger || gapToFoes(state, who) >= gapAfterMove(fight, who, -metres)) &&
       orders.tactics.play !== 'careless' &&
       !fightsThroughThrall(state, who)
     )
       this.stalemate.recordPassiveTurn(orders.side);
     // Passing makes the replay say that the combatant waits.
-    if (state.actions >= ActionCost.Standard && advance === 0) tryAction(fight, ActionKind.Pass);
+    if (state.actions >= ActionCost.Standard && metres === 0) tryAction(fight, ActionKind.Pass);
   }
 
   /** Spends the remaining actions on moving, drawing and reloading for the next turn. */

@@ -18,6 +18,7 @@ const REASONS: Partial<Record<Feature, string>> = {
   [Feature.SofterUnderFire]: 'who of its side can best take the shots',
   [Feature.InsideBreath]: 'an ability that reaches several at once',
   [Feature.BunchedUp]: 'being caught in one blast with its friends',
+  [Feature.ShotsInChase]: 'catching foes who shoot as they retreat',
   [Feature.CanAttackInPlace]: 'attacking next turn without moving',
   [Feature.CanAttackAtWalk]: 'attacking next turn without running',
   [Feature.CanShoot]: 'being in range next turn',

@@ -5,21 +5,38 @@ import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import { endsState } from '../abilities/runtime/would-change.js';
 import { EffectKind, Trigger } from '../abilities/spec/ability-spec.js';
 import type { StateView } from '../engine/fight-view.js';
+import { NOBODY } from '../engine/state/combatant.js';
 import { Forbid } from '../engine/state/forbid.js';
+import { distanceBetween } from '../engine/turn/battlefield.js';
 
 const SIDELINING_BITS = Forbid.Attack | Forbid.Melee | Forbid.Others;
 
-const sidelines = (effect: Effect | null): boolean => ((effect?.state?.forbids ?? 0) & SIDELINING_BITS) !== 0;
+const sidelines = (effect: Effect): boolean => ((effect.state?.forbids ?? 0) & SIDELINING_BITS) !== 0;
 
 /** Returns true if it gives its user a state that may keep it from attacking, such as flying or being ethereal. */
 export const sidelinesUser = (ability: Ability): boolean => !ability.harms && ability.effectsOnUser.some(sidelines);
 
 /** Returns true if it would end such a state that its user has. */
-export function bringsUserBack({ state, abilities: { activeEffects } }: AbilityFightView, ability: Ability): boolean {
-  if ((state.forbidden[ability.owner] & SIDELINING_BITS) === 0) return false;
+export const bringsUserBack = (fight: AbilityFightView, ability: Ability): boolean =>
+  (fight.state.forbidden[ability.owner] & SIDELINING_BITS) !== 0 && endsStateOfUser(fight, ability, sidelines);
+
+/** Returns true if all that it does is drop or swap a state that its user has given itself, as a change of form does. */
+export const changesForm = (fight: AbilityFightView, ability: Ability): boolean =>
+  onlyAffectsUser(ability) &&
+  ability.effectsOnUser.every(({ kind }) => kind === EffectKind.End || kind === EffectKind.State) &&
+  endsStateOfUser(fight, ability, (held) => held.ability.owner === ability.owner);
+
+const onlyAffectsUser = ({ forms, effectsOnUser }: Ability): boolean =>
+  effectsOnUser.length === forms[0].effects.length;
+
+function endsStateOfUser(
+  { abilities: { activeEffects } }: AbilityFightView,
+  ability: Ability,
+  test: (held: Effect) => boolean,
+): boolean {
   for (let slot = activeEffects.firstState; slot < activeEffects.slotCount; slot++) {
     const held = activeEffects.effectOn(ability.owner, slot);
-    if (sidelines(held) && ability.effectsOnUser.some((effect) => endsState(effect, held))) return true;
+    if (held !== null && test(held) && ability.effectsOnUser.some((effect) => endsState(effect, held))) return true;
   }
   return false;
 }
@@ -34,3 +51,17 @@ export const fightsThroughThrall = (state: StateView, who: number): boolean =>
 export const movesUserByTrigger = (ability: Ability): boolean =>
   ability.when !== Trigger.Action &&
   ability.effectsOnUser.some((effect) => effect.kind === EffectKind.Teleport && effect !== ability.leap);
+
+/** Each state that it has only for the move takes two effects: one gives it, and one ends it. */
+export const onlyMovesUser = (ability: Ability): boolean =>
+  ability.teleports && onlyAffectsUser(ability) && ability.effectsOnUser.length === 1 + 2 * ability.moveStates.length;
+
+/** Returns the metres between `who` and the nearest foe, once it has gone `metres` forward. */
+export function gapAfterMove({ state, abilities }: AbilityFightView, who: number, metres: number): number {
+  return metres === 0 ? gapToFoes(state, who) : abilities.whatIf.withMove(who, metres, () => gapToFoes(state, who));
+}
+
+export function gapToFoes({ battlefield }: StateView, who: number): number {
+  const foe = battlefield?.nearestFoe(who) ?? NOBODY;
+  return battlefield === null || foe === NOBODY ? 0 : distanceBetween(battlefield, who, foe);
+}

@@ -92,7 +92,7 @@ test.each([
   expect(duel(ann, { ...GUARD, abilities: { shrug } }).narrateTurn(...rolls)).toContain(expected);
 });
 
-test('a ghost stays in its host, though it could step out and attack', () => {
+test.each(['sensible', 'careless'])('a %s ghost stays in its host, though it could step out and attack', (play) => {
   const states = {
     possessed: { must: 'attack_allies', until: { if: { target: { not: { state: 'inside' } } } } },
     inside: { forbids: ['targeted', 'attack'] },
@@ -104,7 +104,7 @@ test('a ghost stays in its host, though it could step out and attack', () => {
   const hero = { ...GUARD, hp: 900 };
   const scenario = {
     party: { ann: hero, bea: hero },
-    foes: { ghost: { ...GUARD, abilities } },
+    foes: { ghost: { ...GUARD, abilities, tactics: { play } } },
     states,
     max_rounds: 12,
   };
@@ -147,4 +147,64 @@ test('a cure is worth no less for ending a second state too', () => {
   expect(scoreOfCure([{ state: 'poisoned' }, { state: 'sick' }])).toBeGreaterThan(
     0.9 * scoreOfCure({ state: 'poisoned' }),
   );
+});
+
+/** Returns the share of fights that the party does not win in time. */
+const unwon = (scenario) => 1 - tally(matchupOf(scenario), 100).rateOf(0);
+const FREE = { tactics: { charge: 'best', delay: 'best', keep_distance: 'best' } };
+const DUMMY = { ...UNARMED, spd: 0, weapons: { fists: null, paw: { damage: 1, natural: true } } };
+
+test.each([
+  [
+    'take off',
+    { land: { ...onSelf({ end: 'aloft' }), action: 'move' }, fly: { ...onSelf({ state: 'aloft' }), action: 'move' } },
+  ],
+  ['teleport away', { blink: { ...onSelf({ teleport: 6 }), action: 'move' } }],
+  [
+    'keep changing form',
+    { hybrid: onSelf([{ end: 'wolf' }, { state: 'hybrid' }]), wolf: onSelf([{ end: 'hybrid' }, { state: 'wolf' }]) },
+  ],
+])('a careless monster does not %s instead of fighting', (_, abilities) => {
+  const states = { aloft: { forbids: ['melee'] }, hybrid: { modify: { def: 1 } }, wolf: { modify: { spd: 1 } } };
+  const ann = { ...GUARD, hp: 200, abilities, tactics: { play: 'careless' } };
+  expect(unwon({ party: { ann }, foes: { bob: DUMMY }, states, distance: 1 })).toBe(0);
+});
+
+test('a monster whose gaze cannot win by itself closes in to bite', () => {
+  const gaze = on('before_foes_turn', { state: 'stone' }, { range: 9 });
+  const weapons = { fists: null, bite: { damage: '1d3', natural: true } };
+  const ann = { ...UNARMED, ...FREE, hp: 12, spd: 3, weapons, abilities: { gaze } };
+  const bob = { ...ARCHER, spd: 0, weapons: { bow: { ...BOW, damage: 'high' } } };
+  const states = { stone: { forbids: ['turns'], rounds: 3 } };
+  expect(unwon({ party: { ann }, foes: { bob }, states, distance: 9 })).toBeLessThan(0.1);
+});
+
+test('fighters do not wait for ever while a friend chips away from afar', () => {
+  const slinger = { ...ARCHER, ...FREE, weapons: { bow: { ...BOW, damage: 1 } } };
+  const party = { ann: { ...GUARD, ...FREE, hp: 60, member: 3 }, slinger };
+  expect(unwon({ party, foes: { statue: { ...GUARD, hp: 150, spd: 0 } }, distance: 20 })).toBe(0);
+});
+
+test('one who could teleport away for ever comes to blows', () => {
+  const ann = { ...GUARD, ...FREE, hp: 12, abilities: { blink: onSelf({ teleport: 40 }) } };
+  const scenario = {
+    party: { ann },
+    foes: { bob: { ...GUARD, ...FREE, spd: 5, member: 5 } },
+    distance: 14,
+    room: 1000,
+  };
+  expect(tally(matchupOf(scenario), 50).timeoutRate).toBe(0);
+});
+
+test('pursuers run after an archer who is as fast as they are, since they cannot catch up at a walk', () => {
+  const weapons = { sword: 'moderate', sling: { damage: '1d3', range: 15 } };
+  const ann = { ...GUARD, ...FREE, hp: 14, def: 4, weapons, member: 2 };
+  const bob = { ...ARCHER, ...FREE, hp: 8, weapons: { bow: { ...BOW, range: 36 } } };
+  expect(unwon({ party: { ann }, foes: { bob }, distance: 30, room: 1000 })).toBeLessThan(0.5);
+});
+
+test('an orc takes its free move instead of running', () => {
+  const aggressive = { action: 'minor', targets: { foes: 1 }, effects: [{ move: 6, toward: true }] };
+  const ann = { ...GUARD, abilities: { aggressive }, tactics: { charge: true, delay: false } };
+  expect(duel(ann, GUARD, { distance: 12 }).narrateTurn(MISS)).toMatch(/uses aggressive.*ann moves 5 m/s);
 });

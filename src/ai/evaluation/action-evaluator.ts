@@ -46,7 +46,7 @@ export class ActionEvaluator extends EffectEvaluator {
   private readonly targets: Int32Array[];
   private readonly scores: Float64Array[];
   private depth = 0;
-  private readonly routines = new RoutineEvaluator(this.fight, this);
+  readonly routines = new RoutineEvaluator(this.fight, this);
   private readonly attackGroups: TargetGroups;
   /** These three lists are indexed by depth. `versions` says which position the targets at each depth are scored in. */
   private readonly targetGroups: TargetGroups[];

@@ -181,7 +181,8 @@ export class CombatModel {
       const weapon = weapons[index];
       if (!state.isUsable(weapon)) continue;
       let rate = this.weaponRates[who][index];
-      if (referenceFoe !== NOBODY) {
+      // A foe who is out of everyone's reach for now would make any modifier seem to cost all the attacks.
+      if (referenceFoe !== NOBODY && (state.forbidden[referenceFoe] & Forbid.Targeted) === 0) {
         const modifiedRate =
           state.forbidden[who] & Forbid.Attack
             ? 0
@@ -300,8 +301,12 @@ export class CombatModel {
       const replacesAttack = ability.when === Trigger.Action && ability.action === ActionCost.Standard;
       const gain = share * (replacesAttack ? rate - weaponRate : rate);
       // A gaze threatens everyone within its own range, whatever its owner does with its turns.
-      if (ability.when === Trigger.BeforeFoesTurn && ability.range > 0)
-        profile.consider(share * this.abilityRates[ability.id], ability.range, 0);
+      if (ability.when === Trigger.BeforeFoesTurn && ability.range > 0) {
+        const gazeRate = share * this.abilityRates[ability.id];
+        profile.consider(gazeRate, ability.range, 0);
+        if (weaponRate > 0 && weaponReach < ability.range)
+          profile.consider(weaponRate + gazeRate, weaponReach, weaponRate / (weaponRate + gazeRate));
+      }
       if (ability.harms || ability.targetKind === TargetKind.Foes) this.addSpread(ability, rate, profile);
       if (ability.mainEffects.some(isSummon)) profile.summonRate = Math.max(profile.summonRate, rate);
       if (!ability.harms) profile.supportRate = Math.max(profile.supportRate, gain);

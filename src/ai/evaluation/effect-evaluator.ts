@@ -386,10 +386,14 @@ export abstract class EffectEvaluator {
   /** Adds to a state's `own` score those of the states that would end with it. */
   private withLinkedStates(own: number, held: Effect, bearer: number): number {
     const linked = this.statesEndingWith(held, bearer);
-    // The turn that a bearer gets back is worth its whole threat.
+    if (linked.length === 0) return own;
+    const { position, state } = this;
+    // A foe's work is priced by this side's threat, which must not be the one that this state has lowered.
+    const freedThreat = this.fight.abilities.whatIf.withState(bearer, held, 0, () => position.threatOf(bearer));
+    const scale = 1 + (freedThreat - position.threat[bearer]) / position.totalThreat[state.combatants[bearer].side];
     const perTurn = sumOf(
       linked,
-      ({ dose, who }) => this.scoreOneTurn(dose, who) * this.position.lostTurnDiscount(who),
+      ({ dose, who }) => this.scoreOneTurn(dose, who) * (state.areFoes(who, bearer) ? scale : 1),
     );
     // States that pull opposite ways last equally long, however each would be estimated, so one turn settles it.
     if (own * perTurn < 0) return this.scoreOneTurn(held, bearer) + perTurn;

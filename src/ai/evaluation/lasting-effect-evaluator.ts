@@ -29,6 +29,8 @@ import { MAX_MELEE_REACH } from './threat-profile.js';
 
 /** A combatant who is very far away, or cannot move, counts as this many rounds from engaging. */
 const MAX_ROUNDS_TO_ENGAGE = 3;
+/** Having to run as far as one can, in order to attack, counts as this share of a round. */
+const ROUNDS_FOR_FULL_RUN = 0.5;
 /** However well an effect protects, its bearer is assumed to take this fraction of the damage. */
 const MIN_DAMAGE_RATIO = 0.1;
 /** A combatant's expected lifetime is taken to be at least this many rounds. */
@@ -44,6 +46,9 @@ const OPENING_VALUE = 0.4;
 
 /** The share of a turn spent fleeing that the distance wins back, for a shooter or for the only one left to attack. */
 const FLEEING_GAIN = 0.8;
+
+/** A turn in which neither side can attack counts as this share of a lost one, so that the fight is soon taken up again. */
+const PAUSE_COST = 0.1;
 
 /** The chance that a shooter leaves a melee if it can do so freely. */
 const LEAVING_CHANCE = 0.5;
@@ -66,6 +71,7 @@ export class LastingEffectEvaluator {
   private baseVulnerability = 0;
   private baseForbidden = 0;
   private baseTurnsLost = 0;
+  private baseThreat = 0;
   /** The damaging abilities whose condition depends on the target. */
   private readonly conditionalAbilities: readonly Ability[];
   private readonly state: StateView;
@@ -145,7 +151,12 @@ export class LastingEffectEvaluator {
   private scoreStateFor(who: number, effect: Effect, bearer: number, change: StateChange): number {
     const { whatIf } = this.fight.abilities;
     const { turns, previousTurns, stacks, previousStacks } = change;
-    whatIf.withState(bearer, effect, previousStacks, () => this.measureBaseline(who));
+    const isHindered = who === bearer && (this.state.forbidden[who] & (effect.state?.forbids ?? 0)) !== 0;
+    whatIf.withState(bearer, effect, previousStacks, () => {
+      this.measureBaseline(who);
+      // A state that is in force has already lowered its bearer's threat, and would seem to take little away.
+      if (isHindered) this.baseThreat = this.position.threatOf(who);
+    });
     return whatIf.withState(bearer, effect, stacks, () => {
       const score = this.scoreAgainstBaseline(who, turns);
       return previousTurns > 0 ? score - this.scoreAgainstBaseline(who, previousTurns) : score;
@@ -170,9 +181,9 @@ export class LastingEffectEvaluator {
     // Interchangeable combatants are usually adjacent, and share one score.
     let last = NOBODY;
     let lastScore = 0;
-    const isScreened = this.isScreened(moved, metres);
-    const end = isScreened ? moved + 1 : state.size;
-    for (let who = isScreened ? moved : 0; who < end && battlefield !== null; who++) {
+    const leavesFoesAlone = this.isScreened(moved, metres) || this.replacesRun(moved, metres);
+    const end = leavesFoesAlone ? moved + 1 : state.size;
+    for (let who = leavesFoesAlone ? moved : 0; who < end && battlefield !== null; who++) {
       if (position.presence[who] === 0 || (who !== moved && state.combatants[who].side === side)) continue;
       if (last !== NOBODY && position.areAlike(who, last)) {
         score += lastScore;
@@ -208,6 +219,15 @@ export class LastingEffectEvaluator {
     return false;
   }
 
+  /** Returns true if it is about to run into the attack, and could walk after this move. It meets the foes either way. */
+  private replacesRun(moved: number, metres: number): boolean {
+    const { state } = this;
+    if (moved !== state.active || state.actions < ActionCost.Standard) return false;
+    const rounds = this.roundsToEngage(moved);
+    const isRun = rounds > 0 && rounds <= ROUNDS_FOR_FULL_RUN;
+    return isRun && this.fight.abilities.whatIf.withMove(moved, metres, () => this.roundsToEngage(moved)) < rounds;
+  }
+
   private measureBaseline(who: number): void {
     this.baseAttackRate = this.model.attackRate(who);
     this.baseIncomingDamage = this.model.incomingDamage(who);
@@ -215,11 +235,12 @@ export class LastingEffectEvaluator {
     this.baseVulnerability = this.vulnerabilityOf(who, false);
     this.baseForbidden = this.state.forbidden[who];
     this.baseTurnsLost = expectedTurnsLost(this.fight, who);
+    this.baseThreat = this.position.threat[who];
   }
 
   /**
    * Returns the work that foes can do with abilities whose conditions `who` meets. Those that end a state, as swallowing
-   * ends a hold, can use it only once, and so are summed apart from those that can every round.
+   * ends a hold, can use it only once, and so only the best of them counts, apart from those that can every round.
    */
   private vulnerabilityOf(who: number, isOnce: boolean): number {
     const { fight, state, model, conditionalAbilities } = this;
@@ -228,7 +249,8 @@ export class LastingEffectEvaluator {
       const ability = conditionalAbilities[index];
       const { owner, id, mainEffects } = ability;
       if (!state.isStanding(owner) || !state.areFoes(owner, who) || mainEffects.some(endsState) !== isOnce) continue;
-      if (!fight.abilities.uses.isExhausted(ability) && mayAffect(fight, ability, who)) sum += model.abilityRates[id];
+      if (fight.abilities.uses.isExhausted(ability) || !mayAffect(fight, ability, who)) continue;
+      sum = isOnce ? Math.max(sum, model.abilityRates[id]) : sum + model.abilityRates[id];
     }
     return sum;
   }
@@ -243,12 +265,13 @@ export class LastingEffectEvaluator {
     const rateBefore = isOutOfMelee ? model.rateWithAbilities(who, this.baseAttackRate) : this.baseAttackRate;
     let rateAfter = stoppedShare > 0 ? 0 : model.attackRate(who);
     if (isOutOfMelee && stoppedShare === 0) rateAfter = model.rateWithAbilities(who, rateAfter);
-    const threat = position.threat[who];
+    const threat = this.baseThreat;
     const abilityRateLost = newlyForbidden & Forbid.Abilities ? Math.max(0, threat - this.baseAttackRate) : 0;
     const workGained =
       stoppedShare > 0
         ? -position.factor(Factor.LostTurn) * threat * stoppedShare * this.turnsNewlyLost(who, activeTurns)
         : this.workFromChange(who, rateAfter - rateBefore - abilityRateLost, turns, activeTurns);
+    if (stoppedShare > 0 && this.pausesFight(who, newlyForbidden)) return PAUSE_COST * this.scoreWork(who, workGained);
     const extraWorkTaken = (this.vulnerabilityOf(who, false) - this.baseVulnerability) * activeTurns;
     const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
     const lostHealingScore =
@@ -261,6 +284,11 @@ export class LastingEffectEvaluator {
     const usefulFraction = 1 - shareGivenUp * (1 - activeTurns / turns);
     const leavingScore = newlyForbidden & Forbid.FreeAttacks ? this.scoreLeavingFreely(who) : 0;
     return score + leavingScore + this.scoreSurvival(who, turns, usefulFraction);
+  }
+
+  /** When the last of a side cannot be targeted, its foes lose as many turns as it does. */
+  private pausesFight(who: number, forbids: Forbid): boolean {
+    return (forbids & Forbid.Targeted) !== 0 && this.state.standing[this.state.combatants[who].side] === 1;
   }
 
   /** A shooter who is in a foe's reach will probably step out of it in this turn, and is then spared a free attack. */

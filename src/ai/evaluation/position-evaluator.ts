@@ -166,12 +166,7 @@ export class PositionEvaluator {
       if (bestReach > MAX_MELEE_REACH) threat *= this.factor(Factor.FoesShooting);
       if (supportRate > 0) threat += supportRate * this.factor(Factor.FoesSupport);
     }
-    return MIN_THREAT + threat / this.lostTurnDiscount(who);
-  }
-
-  /** Returns the number by which the threat of `who` is divided, for the turns that it is going to lose. */
-  lostTurnDiscount(who: number): number {
-    return 1 + LOST_TURN_DISCOUNT * expectedTurnsLost(this.fight, who);
+    return MIN_THREAT + threat / (1 + LOST_TURN_DISCOUNT * expectedTurnsLost(this.fight, who));
   }
 
   /** Returns the strength that `who` adds to its side if it is standing. */

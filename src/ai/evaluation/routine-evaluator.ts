@@ -1,12 +1,14 @@
 /** Scores a routine step by step, since each step has its own choice of weapons, and may or may not be made. */
 
-import type { Effect } from '../../abilities/runtime/ability.js';
+import type { Ability, Effect } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { chanceToResist } from '../../abilities/runtime/forecasts.js';
 import { Trigger } from '../../abilities/spec/ability-spec.js';
 import { isOnUser } from '../../abilities/spec/sheet-queries.js';
 import type { RoutineAction } from '../../engine/state/combatant.js';
+import type { Choice, ChoiceList } from '../../engine/turn/choices.js';
 import { dependsOnEarlierSteps } from '../../engine/turn/routines.js';
+import { sumOf } from '../../stats/lists.js';
 import type { EffectEvaluator } from './effect-evaluator.js';
 
 export class RoutineEvaluator {
@@ -50,6 +52,13 @@ export class RoutineEvaluator {
     return score;
   }
 
+  /** Scores what an attack in one step of a routine would do for the later steps. */
+  scoreEnabledBy({ routine, step }: ChoiceList, { who, weapon, target }: Choice): number {
+    if (routine === null || weapon === null || routine[step].weapons.length < 2) return 0;
+    const later = routine.slice(step + 1).filter(dependsOnEarlierSteps);
+    return this.scoreEnabledSteps(who, [{ ...routine[step], weapons: [weapon] }, ...later], target);
+  }
+
   /** Scores one step on `target`, made with the best of its weapons. A step that cannot be made scores nothing. */
   private scoreStep(who: number, { weapons, isOutOfReach }: RoutineAction, target: number): number {
     const { attacks } = this.fight;
@@ -80,10 +89,21 @@ export class RoutineEvaluator {
         const chance = this.chanceToGive(effect, earlier, target);
         if (chance === 0) continue;
         scoreAsItIs ??= measure();
-        best = Math.max(best, chance * (whatIf.withState(bearer, effect, 1, measure) - scoreAsItIs));
+        const gain = chance * (whatIf.withState(bearer, effect, 1, measure) - scoreAsItIs);
+        if (gain > best) best = Math.max(best, gain - this.costOfKeepingTo(trigger, earlier, target));
       }
     }
     return best;
+  }
+
+  /** Returns what the steps lose by passing up better weapons for those that set off the trigger. */
+  private costOfKeepingTo(trigger: Ability, steps: readonly RoutineAction[], target: number): number {
+    const { owner } = trigger;
+    return sumOf(steps, (step) => {
+      const weapons = step.weapons.filter(({ index }) => trigger.firesWith(index));
+      if (weapons.length === 0 || weapons.length === step.weapons.length) return 0;
+      return this.scoreStep(owner, step, target) - this.scoreStep(owner, { ...step, weapons }, target);
+    });
   }
 
   /** Returns the chance that one of these steps hits, and that its trigger then gives the effect. */

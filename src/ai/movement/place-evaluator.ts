@@ -103,7 +103,7 @@ export class PlaceEvaluator {
     let rolled = 0;
     for (let feature = 0; feature <= Feature.FreeAttacks; feature++) amounts[feature] = 0;
     for (let index = 0; index < around.groupCount; index++) {
-      const { count, offset, walk, run, meleeRate, meleeReach, rangedRate, rangedReach, profile } =
+      const { count, offset, walk, run, meleeRate, meleeReach, rangedRate, rangedReach, chaseCost, profile } =
         around.groups[index];
       const distance = Math.abs(offset - metres);
       const toFront = Math.abs(offset - front);
@@ -112,6 +112,8 @@ export class PlaceEvaluator {
       amounts[rangedReach + walk < ownRange ? Feature.FoesCanShoot : Feature.FoesOutrange] += ranged * loss;
       if (metres < 0 && rangedReach > around.profile.longReach)
         amounts[Feature.BacksFromShooters] += (count * rangedRate * loss * -metres) / Math.max(1, 2 * around.walk);
+      const metresToChase = Math.max(0, Math.min(distance, rangedReach + walk) - around.profile.longReach);
+      amounts[Feature.ShotsInChase] += (count * rangedRate * loss * metresToChase * chaseCost) / around.sideSize;
       if (ranged > 0 && distance <= rangedReach + walk && behind <= rangedReach) {
         incoming += ranged;
         rolled += ranged * profile.longAttackShare;

@@ -20,6 +20,9 @@ import type { ZoneMap } from './zone-map.js';
 /** Allows for overkill: a foe counts as taking at least this many turns of attacks to knock out. */
 const OVERKILL_TURNS = 1.5;
 
+/** However fast a shooter retreats, a pursuer is taken to gain on it at this share of its own pace. */
+const MIN_GAIN_IN_CHASE = 0.25;
+
 /** Returns the chance of death for each unit of work that is done to a combatant. */
 const riskOfDeath = ({ deathChance, fullWork }: Toughness): number => deathChance / fullWork;
 
@@ -35,6 +38,8 @@ class FoeGroup {
   meleeHitChance = 0;
   rangedRate = 0;
   rangedReach = 0;
+  /** The further rounds of their fire that each metre between them and the combatant will cost, because they retreat. */
+  chaseCost = 0;
   profile = new ThreatProfile();
 }
 
@@ -56,6 +61,8 @@ export class Surroundings {
   maxFriendLoss = 0;
   /** The strength that one turn of its attacks takes from the foes. */
   turnValue = 0;
+  /** Counts those of its side who stand, itself included. */
+  sideSize = 0;
   /** Its work when it is unhurt. */
   work = 0;
   /** Indexed by `Situation`. */
@@ -79,6 +86,7 @@ export class Surroundings {
     const { battlefield, situation, model } = this;
     const { side } = this.state.combatants[who];
     this.who = who;
+    this.sideSize = this.state.standing[side];
     this.facing = battlefield.facing(who);
     this.profile = model.profileOf(who);
     this.walk = battlefield.walkDistance(who);
@@ -192,12 +200,18 @@ export class Surroundings {
       const offset = this.offsetOf(foe);
       if (this.gap < 0 && offset > 0 && (this.gapAhead < 0 || offset < this.gapAhead)) this.gapAhead = offset;
       if (offset !== this.gap) continue;
-      const { rangedShare } = model.profileOf(foe);
-      const givesGround = rangedShare > (this.orders[foe].keepDistance > 0 ? 0 : 0.5);
-      const retreat = givesGround ? battlefield.withinWalls(foe, this.facing, battlefield.walkDistance(foe)) : 0;
+      const retreat = this.givesGround(foe)
+        ? battlefield.withinWalls(foe, this.facing, battlefield.walkDistance(foe))
+        : 0;
       this.foeRetreat = Math.min(this.foeRetreat, retreat);
     }
     this.turnValue = foeThreat * Math.min(this.profile.bestRate, maxWork / OVERKILL_TURNS);
+  }
+
+  private givesGround(foe: number): boolean {
+    const { movesFreely, keepDistance } = this.orders[foe];
+    const { rangedShare } = this.model.profileOf(foe);
+    return movesFreely ? rangedShare > 0.5 : keepDistance > 0 && rangedShare > 0;
   }
 
   private addToGroup(foe: number): void {
@@ -216,11 +230,26 @@ export class Surroundings {
     group.meleeHitChance = this.model.meleeHitChance(foe);
     group.rangedRate = !prefersMelee ? bestRate : longReach > MAX_MELEE_REACH ? longRate : 0;
     group.rangedReach = prefersMelee ? longReach : bestReach;
+    group.chaseCost = group.rangedRate > 0 && group.rangedReach > this.profile.longReach ? this.chaseCostOf(foe) : 0;
     group.profile = profile;
     let index = this.groupCount - 1;
     while (index >= 0 && !areAlike(this.groups[index], group)) index--;
     if (index >= 0) this.groups[index].count++;
     else this.groupCount++;
+  }
+
+  /** Returns how much a shooter's retreat adds to `roundsUnderFire`. It adds nothing if a wall will soon end it. */
+  private chaseCostOf(foe: number): number {
+    const retreat = this.battlefield.runDistance(foe);
+    const hasRoom = this.battlefield.withinWalls(foe, this.facing, 2 * retreat) === 2 * retreat;
+    return hasRoom && this.givesGround(foe) ? this.roundsUnderFire(retreat) - this.roundsUnderFire(0) : 0;
+  }
+
+  /** Returns the rounds of fire that gaining one metre costs, at a walk or else at a run, in which each round hurts more. */
+  private roundsUnderFire(retreat: number): number {
+    const { walk } = this;
+    const roundsAt = (pace: number): number => 1 / Math.max(1, MIN_GAIN_IN_CHASE * pace, pace - retreat);
+    return Math.min(roundsAt(2 * walk), this.model.toughness[this.who].exposure(2 * walk) * roundsAt(4 * walk));
   }
 
   /** Returns the share of a side's threat that can summon, or attack someone at `offset` after one walk. */
@@ -242,6 +271,7 @@ export class Surroundings {
 
 const areAlike = (a: FoeGroup, b: FoeGroup): boolean =>
   a.offset === b.offset &&
+  a.chaseCost === b.chaseCost &&
   a.walk === b.walk &&
   a.run === b.run &&
   a.meleeRate === b.meleeRate &&

@@ -28,7 +28,7 @@ import type { ActionFilter } from '../orders/action-filter.js';
 import { OrderMode, type Orders } from '../orders/orders.js';
 import { StalemateBreaker } from '../stalemate-breaker.js';
 import { Factor } from '../weights/features.js';
-import { bringsUserBack, movesUserByTrigger, sidelinesUser } from '../withdrawals.js';
+import { bringsUserBack, gapAfterMove, gapToFoes, movesUserByTrigger, sidelinesUser } from '../withdrawals.js';
 import { type Policy, pickHighestScore } from './policy.js';
 
 const DO_NOTHING = { description: 'do nothing', score: 0 };
@@ -130,7 +130,7 @@ export class SensiblePolicy implements Policy {
   }
 
   private readonly givesNoGround = ({ who, target, metres }: Choice): boolean =>
-    target !== who || metres * this.state.combatants[who].forward * (this.state.battlefield?.facing(who) ?? 0) >= 0;
+    target !== who || gapAfterMove(this.fight, who, metres) <= gapToFoes(this.state, who);
 
   /** Leaves a combatant who could not attack from any distance only its ways back into the fight, if it has any. */
   private preferRejoining(choices: ChoiceList): boolean {
@@ -202,15 +202,11 @@ export class SensiblePolicy implements Policy {
       const tempo = considersMoving ? this.evaluator.scoreTempo(main) : 0;
       if (main.score + tempo <= passScore) main = null;
     }
-    this.explainer?.explainChoices(
-      choices,
-      considersMoving
-        ? [movement.lastSearchAsOption(orders.who, passScore)]
-        : mayPass && main === null
-          ? [DO_NOTHING]
-          : [],
-      this.evaluator.position.strengthOf(1 - orders.side),
-    );
+    if (this.explainer !== null) {
+      const passing = considersMoving ? movement.lastSearchAsOption(orders.who, passScore) : DO_NOTHING;
+      const others = considersMoving || (mayPass && main === null) ? [passing] : [];
+      this.explainer.explainChoices(choices, others, this.evaluator.position.strengthOf(1 - orders.side));
+    }
     // A lesser choice goes first. If it would rule out the main one, it does so only if it scores more.
     if (lesser !== null && (main === null || !this.rulesOut(lesser, main) || lesser.score > main.score)) return lesser;
     if (main === null) {
@@ -264,7 +260,9 @@ export class SensiblePolicy implements Policy {
       if (choice.kind !== ActionKind.UseAbility) {
         // Ties go to the weapon that is cheapest to ready and, among fallen foes, to the one nearest to death.
         const tieBreak = choice.cost + (choice.kind === ActionKind.Finish ? 8 * state.hp[choice.target] : 0);
-        choice.score = orders.applyBias(choice, evaluator.scoreAttack(choice, adjustForRisk)) - 4 * EPSILON * tieBreak;
+        let score = evaluator.scoreAttack(choice, adjustForRisk);
+        if (choice.kind === ActionKind.Attack) score += evaluator.routines.scoreEnabledBy(choices, choice);
+        choice.score = orders.applyBias(choice, score) - 4 * EPSILON * tieBreak;
         continue;
       }
       // Abilities are listed last and the loop runs backward, so this is known before any attack is scored.

@@ -42,6 +42,8 @@ export const enum Feature {
   BunchedUp,
   /** The shots that foes with a longer range would get while it won back the ground that it gives up. */
   BacksFromShooters,
+  /** Its share of the further shots that such foes would get by retreating before it. */
+  ShotsInChase,
   LowDefence,
   FreeAttacks,
   /** These are measured in the combatant's own turns of attacking. */

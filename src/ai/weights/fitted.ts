@@ -27,6 +27,7 @@ const FEATURES: Record<Exclude<Feature, Feature.Count>, number[]> = {
   [Feature.InsideBreath]: [-0.56, -0.31, 0.07, -0.12, 0],
   [Feature.BunchedUp]: [-1.94, 0.04, 0.24, 0.24, -0.12],
   [Feature.BacksFromShooters]: [-1.19, -0.2, 0.05, 0.06, 0.01],
+  [Feature.ShotsInChase]: [-2, 0, 0, 0, 0],
   [Feature.LowDefence]: [-1.93, -0.24, 0.01, 0.06, 0.08],
   [Feature.FreeAttacks]: [-1, 0.1, 0.13, -0.52, -0.15],
   [Feature.CanAttackInPlace]: [0.03, -0.04, 0.12, -0.05, 0.16],

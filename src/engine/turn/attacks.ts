@@ -155,25 +155,28 @@ export class Attacks {
     const initialKind = this.kindAgainst(firstTarget);
     let target = firstTarget;
     let attacksSpent = 0;
-    let lastAttack = steps[0];
+    let lastAttack = 0;
     for (let index = 0; index < steps.length || attacksSpent < ruleset.attackCount(who, routine); index++) {
       const step = index < steps.length ? steps[index] : null;
       if (index > 0 && step !== null && dependsOnEarlierSteps(step)) this.turnHooks?.resolveTriggers();
       if (!state.mayContinueTurn(who)) return;
       if (step !== null && step.ability >= 0) fight.abilities.useInRoutine(who, step.ability);
       else if (attacksSpent++ < ruleset.attackCount(who, routine)) {
-        lastAttack = step ?? lastAttack;
+        if (step !== null) lastAttack = index;
         // The chosen target gets the first attack that can be made, unless it has fallen since.
         const intended = this.kindAgainst(firstTarget) === initialKind ? target : NOBODY;
-        if (this.attackInRoutine(who, lastAttack, intended)) target = NOBODY;
+        if (this.attackInRoutine(who, steps, lastAttack, intended)) target = NOBODY;
       }
     }
   }
 
   /** Attacks `intended` if that is legal, and otherwise asks for a target. Returns true if an attack was made. */
-  private attackInRoutine(who: number, { weapons }: RoutineAction, intended: number): boolean {
+  private attackInRoutine(who: number, routine: readonly RoutineAction[], step: number, intended: number): boolean {
     const { questions, ruleset } = this;
+    const { weapons } = routine[step];
     const choices = questions.open(who);
+    choices.routine = routine;
+    choices.step = step;
     for (let option = 0; option < weapons.length; option++) {
       if (ruleset.readyForNextAttack(who, weapons[option], true))
         ruleset.listAttacks(choices, 0, ATTACK_KINDS, weapons[option]);

@@ -1,4 +1,4 @@
-import { NOBODY, type Weapon } from '../state/combatant.js';
+import { NOBODY, type RoutineAction, type Weapon } from '../state/combatant.js';
 import type { ActionBudget } from './action-cost.js';
 
 /** The kinds are bits, so that a controller can ask for several at once. */
@@ -73,6 +73,9 @@ export const movesLess = (a: Choice, b: Choice): boolean =>
 export class ChoiceList {
   count = 0;
   who = NOBODY;
+  /** If the choice is for one step of a routine, these are all its steps, and the index of that one. */
+  routine: readonly RoutineAction[] | null = null;
+  step = 0;
   private readonly all: Choice[] = [];
 
   /** A preview is only for planning, so listing its choices must leave no trace in the fight. */
@@ -114,6 +117,7 @@ export class ChoiceList {
   reset(who: number): this {
     this.who = who;
     this.count = 0;
+    this.routine = null;
     return this;
   }
 

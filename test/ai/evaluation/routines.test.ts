@@ -41,6 +41,24 @@ describe.each(BOTH_SYSTEMS)('under $system', ({ system, begin, hit }) => {
     ];
     expect(hpAfterTurn({ venom, hold }, routine)).toBe(27);
   });
+
+  test.each([
+    [9, 29],
+    [1, 36],
+  ])('a harmless grab that leads to a bite with %i more damage is chosen only if that pays', (damage, hpLeft) => {
+    const abilities = {
+      hold: on('hit', { state: 'held' }, { weapon: 'grab', targets: 'victim' }),
+      venom: on('hit', { damage }, { weapon: 'bite' }),
+    };
+    const routine = [
+      ['claws or grab', 'claws or grab'],
+      ['claws or grab', 'bite'],
+    ];
+    const a = { weapons: { ...weapons, grab: { ...plain, damage: 0 } }, abilities, routine };
+    const { turns, hp } = begin({ a }, { b: 40 }, { states });
+    turns([hit, hit]);
+    expect(hp()[1]).toBe(hpLeft);
+  });
 });
 
 test('against the last foe, a routine is not passed over for its best attack alone', () => {
