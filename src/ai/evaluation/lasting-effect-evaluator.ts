@@ -273,7 +273,7 @@ export class LastingEffectEvaluator {
         : this.workFromChange(who, rateAfter - rateBefore - abilityRateLost, turns, activeTurns);
     if (stoppedShare > 0 && this.pausesFight(who, newlyForbidden)) return PAUSE_COST * this.scoreWork(who, workGained);
     const extraWorkTaken = (this.vulnerabilityOf(who, false) - this.baseVulnerability) * activeTurns;
-    const vulnerabilityCost = extraWorkTaken * position.totalThreat[this.state.combatants[who].side];
+    const vulnerabilityCost = extraWorkTaken === 0 ? 0 : this.costOfWork(who, extraWorkTaken);
     const lostHealingScore =
       newlyForbidden & Forbid.Healing
         ? position.scoreHpChange(who, -activeTurns * model.toughness[who].regeneration)
@@ -284,6 +284,13 @@ export class LastingEffectEvaluator {
     const usefulFraction = 1 - shareGivenUp * (1 - activeTurns / turns);
     const leavingScore = newlyForbidden & Forbid.FreeAttacks ? this.scoreLeavingFreely(who) : 0;
     return score + leavingScore + this.scoreSurvival(who, turns, usefulFraction);
+  }
+
+  /** Returns the strength that the side of `who` loses if this much work is done to it. */
+  private costOfWork(who: number, work: number): number {
+    const { position } = this;
+    const workLeft = Math.max(0, position.work[who] - work);
+    return position.presence[who] * (position.contribution(who) - position.contributionAt(who, workLeft));
   }
 
   /** When the last of a side cannot be targeted, its foes lose as many turns as it does. */
@@ -313,6 +320,7 @@ export class LastingEffectEvaluator {
   private shareOfTurnLost(who: number, forbids: Forbid): number {
     if (forbids & Forbid.MustAttackAllies) return Math.min(2, this.state.standing[this.state.combatants[who].side]);
     if (forbids & ((TURN_DENYING_BITS & ~Forbid.MustFlee) | Forbid.Attack)) return 1;
+    if (forbids & Forbid.AttackSource && this.state.standing[1 - this.state.combatants[who].side] === 1) return 1;
     if (forbids & Forbid.MustAttackNearest) return this.state.standing[this.state.combatants[who].side] > 1 ? 0.5 : 0;
     if ((forbids & Forbid.MustFlee) === 0 || this.state.battlefield?.walkDistance(who) === 0) return 0;
     if (this.state.battlefield === null) return 1;

@@ -284,7 +284,8 @@ export class PositionEvaluator {
       if (other !== who && presence[other] > 0 && priorityGap > -1e-12)
         workUntilDown += presence[other] * work[other] * (priorityGap > 1e-12 ? 1 : 0.5);
     }
-    return Math.min(workUntilDown / totalThreat[1 - side], totalWork[1 - side] / totalThreat[side]);
+    const roundsUntilDown = workUntilDown / totalThreat[1 - side];
+    return side === this.side ? Math.min(roundsUntilDown, totalWork[1 - side] / totalThreat[side]) : roundsUntilDown;
   }
 
   /** Scores the outcome of damage to `who`, without applying it. */
