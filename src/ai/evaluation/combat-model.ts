@@ -20,7 +20,7 @@ import { UNLIMITED_DISTANCE } from '../../engine/turn/battlefield.js';
 import { type CacheControl, NEVER_COMPUTED, PositionCache } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
 import { ThreatProfile } from './threat-profile.js';
-import { representativesOf, Toughness } from './toughness.js';
+import { representativesOf, shareInReach, Toughness } from './toughness.js';
 
 /** A modifier's turns are averaged with this many turns without it. */
 const UNMODIFIED_TURNS = 2;
@@ -71,7 +71,10 @@ export class CombatModel {
           foes.reduce((sum, foe, index) => sum + (weights[index] / totalWeight) * measure(who, weapon, foe.who), 0),
         );
       });
-    this.weaponRates = meanOverFoes((who, weapon, foe) => this.rateAgainst(who, weapon, foe, combatants[foe].maxHp));
+    this.weaponRates = meanOverFoes(
+      (who, weapon, foe) =>
+        this.rateAgainst(who, weapon, foe, combatants[foe].maxHp) * shareInReach(fight, who, weapon, foe),
+    );
     this.hitChances = meanOverFoes((who, weapon, foe) => fight.attacks.forecast(who, weapon, foe).hitChance);
     this.abilityRates = new Float64Array(fight.abilities.all.length);
     this.profiles = combatants.map(() => new ThreatProfile());

@@ -62,7 +62,9 @@ export function expectedTurns(
     const keepChance = check === null ? 0 : fight.ruleset.chanceToPass(effect.ability.owner, check, NOBODY);
     persistChance *= 1 - DAMAGED_CHANCE * (1 - keepChance);
   }
-  if (until.sourceFalls) persistChance *= 1 - SOURCE_FALLS_CHANCE;
+  // The fall of the last of a side ends the fight, and so takes nothing from a state.
+  const hasFriends = fight.state.standing[fight.state.combatants[effect.ability.owner].side] > 1;
+  if (until.sourceFalls && hasFriends) persistChance *= 1 - SOURCE_FALLS_CHANCE;
   if (until.condition) persistChance *= 1 - END_CONDITION_CHANCE;
   const turnsStarted = persistChance === 1 ? turns : (1 - persistChance ** turns) / (1 - persistChance);
   return isCheap ? turnsStarted * (1 - escapeChance * (1 - LESSER_ACTION_COST)) : turnsStarted;

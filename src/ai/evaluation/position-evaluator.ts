@@ -273,7 +273,10 @@ export class PositionEvaluator {
     return this.totalThreat[1 - this.state.combatants[who].side];
   }
 
-  /** Returns the rounds that `who` can expect to keep fighting, until it falls or its side wins. */
+  /**
+   * Returns the rounds that `who` can expect to keep fighting, until it falls or, for a friend, its side wins. A foe is
+   * taken to fight until it falls, as it is when damage is scored, since a choice matters only in a fight that can be won.
+   */
   expectedLifetime(who: number): number {
     const { state, presence, threat, work, totalThreat, totalWork } = this;
     const { side } = state.combatants[who];

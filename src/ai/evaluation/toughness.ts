@@ -10,11 +10,13 @@
 
 import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
+import { forbidsAll } from '../../abilities/runtime/effects/active-effects.js';
 import { expectedDamage } from '../../abilities/runtime/forecasts.js';
 import { EffectKind, TargetKind, Trigger } from '../../abilities/spec/ability-spec.js';
 import type { StateView } from '../../engine/fight-view.js';
 import { Forecast } from '../../engine/rules/forecast.js';
-import { Status } from '../../engine/state/combatant.js';
+import { Status, type Weapon } from '../../engine/state/combatant.js';
+import { Forbid } from '../../engine/state/forbid.js';
 import { ActionCost } from '../../engine/turn/action-cost.js';
 import type { CacheControl } from '../caches/cache-control.js';
 import { availability, timesPerRound } from './ability-frequency.js';
@@ -23,6 +25,8 @@ import { availability, timesPerRound } from './ability-frequency.js';
 const MAX_EXACT_HP = 96;
 /** A combatant that can hardly be damaged counts as taking this many rounds to knock out. */
 const MAX_WORK = 200;
+/** One who starts the fight in the air is assumed to spend this share of it on the ground. */
+const SHARE_ON_GROUND = 0.4;
 /** Losing more defence than this is treated as no worse. */
 const MAX_DEFENCE_LOST = 16;
 /** Outcomes are cached for HP values up to this. */
@@ -160,10 +164,21 @@ export class Toughness {
   }
 }
 
+/** Returns the share of a fight in which the weapon can get at the target. */
+export const shareInReach = (fight: AbilityFightView, who: number, { ranged }: Weapon, target: number): number =>
+  !ranged && startsAloft(fight, target) && !startsAloft(fight, who) ? SHARE_ON_GROUND : 1;
+
+const startsAloft = ({ state, abilities }: AbilityFightView, who: number): boolean =>
+  (state.forbidden[who] & Forbid.Melee) !== 0 ||
+  abilities.owned[who].some(
+    ({ when, effectsOnUser }) =>
+      when === Trigger.FightStart && effectsOnUser.some((effect) => forbidsAll(effect, Forbid.Melee)),
+  );
+
 function strongestAttack(fight: AbilityFightView, who: number, target: number, defenceLost: number) {
   const all = fight.state.combatants[who].weapons.map((weapon) => ({
     forecast: fight.attacks.forecast(who, weapon, target, defenceLost),
-    attacks: fight.ruleset.attackCount(who, weapon),
+    attacks: fight.ruleset.attackCount(who, weapon) * shareInReach(fight, who, weapon, target),
   }));
   if (all.length === 0) return { forecast: new Forecast(fight.nextForecastId(), 0, []), attacks: 0 };
   return all.reduce((best, attack) =>

@@ -1,4 +1,4 @@
-// `scripts/fit-weights.js` writes this file. CONTRIBUTING.md says which weight is then set by hand, and why.
+// `scripts/fit-weights.js` writes this file. CONTRIBUTING.md says which weights are then set by hand, and why.
 
 import { DelayFeature, Factor, Feature, type Weights } from './features.js';
 
