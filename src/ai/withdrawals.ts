@@ -3,7 +3,7 @@
 import type { Ability, Effect } from '../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../abilities/runtime/ability-fight.js';
 import { endsState } from '../abilities/runtime/would-change.js';
-import { EffectKind, Trigger } from '../abilities/spec/ability-spec.js';
+import { EffectKind, Trigger, WHOLE_FIGHT } from '../abilities/spec/ability-spec.js';
 import type { StateView } from '../engine/fight-view.js';
 import { NOBODY } from '../engine/state/combatant.js';
 import { Forbid } from '../engine/state/forbid.js';
@@ -20,11 +20,36 @@ export const sidelinesUser = (ability: Ability): boolean => !ability.harms && ab
 export const bringsUserBack = (fight: AbilityFightView, ability: Ability): boolean =>
   (fight.state.forbidden[ability.owner] & SIDELINING_BITS) !== 0 && endsStateOfUser(fight, ability, sidelines);
 
-/** Returns true if all that it does is drop or swap a state that its user has given itself, as a change of form does. */
-export const changesForm = (fight: AbilityFightView, ability: Ability): boolean =>
+/** Returns true for an action that can be taken at will, and only gives or ends lasting states of its user. */
+const isSwitch = (ability: Ability): boolean =>
+  ability.when === Trigger.Action &&
+  !ability.isLimited &&
   onlyAffectsUser(ability) &&
-  ability.effectsOnUser.every(({ kind }) => kind === EffectKind.End || kind === EffectKind.State) &&
-  endsStateOfUser(fight, ability, (held) => held.ability.owner === ability.owner);
+  ability.effectsOnUser.every(
+    ({ kind, rounds, until }) =>
+      kind === EffectKind.End || (kind === EffectKind.State && rounds === WHOLE_FIGHT && until === null),
+  );
+
+/**
+ * Returns true if using it would keep its user from fighting: by taking it out of its foes' reach or out of its host, or by
+ * undoing a switch that it has made, such as a change of form.
+ */
+export function isDistraction(fight: AbilityFightView, ability: Ability): boolean {
+  const { state } = fight;
+  const { owner } = ability;
+  if (!isSwitch(ability)) return false;
+  const areFoesAloft = state.combatants.every(
+    (_, foe) => !state.areFoes(owner, foe) || !state.isStanding(foe) || (state.forbidden[foe] & Forbid.Melee) !== 0,
+  );
+  const isFlight = ({ state: given }: Effect): boolean => ((given?.forbids ?? 0) & SIDELINING_BITS) === Forbid.Melee;
+  if (areFoesAloft && ability.effectsOnUser.some(isFlight)) return false;
+  if (areFoesAloft && endsStateOfUser(fight, ability, isFlight)) return true;
+  if (bringsUserBack(fight, ability)) return fightsThroughThrall(state, owner);
+  return (
+    sidelinesUser(ability) ||
+    endsStateOfUser(fight, ability, (held) => held.ability.owner === owner && isSwitch(held.ability))
+  );
+}
 
 const onlyAffectsUser = ({ forms, effectsOnUser }: Ability): boolean =>
   effectsOnUser.length === forms[0].effects.length;

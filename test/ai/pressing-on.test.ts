@@ -208,3 +208,24 @@ test('an orc takes its free move instead of running', () => {
   const ann = { ...GUARD, abilities: { aggressive }, tactics: { charge: true, delay: false } };
   expect(duel(ann, GUARD, { distance: 12 }).narrateTurn(MISS)).toMatch(/uses aggressive.*ann moves 5 m/s);
 });
+
+const CANNON = { if: { not: { state: 'it' } }, effects: [{ damage: 6 }, { state: 'it', to: 'self' }] };
+
+test.each([
+  ['reloads', { it: {} }, { fire: CANNON, reload: onSelf({ end: 'it' }) }],
+  [
+    'winds up',
+    { it: { forbids: ['attack'], until: 'turn_starts' } },
+    { inhale: onSelf({ state: 'it' }), breathe: on('turn_end', { damage: 6 }, { if: { state: 'it' } }) },
+  ],
+])('a careless creature %s', (_, states, abilities) => {
+  const ann = { ...DUMMY, hp: 200, abilities, tactics: { play: 'careless' } };
+  expect(unwon({ party: { ann }, foes: { bob: DUMMY }, states, max_rounds: 6 })).toBe(0);
+});
+
+test('a careless flier takes off after foes who fly, and stays up', () => {
+  const abilities = { fly: onSelf({ state: 'aloft' }), land: onSelf({ end: 'aloft' }) };
+  const ann = { ...GUARD, hp: 200, abilities, tactics: { play: 'careless' } };
+  const bob = { ...DUMMY, abilities: { wings: on('always', { state: 'aloft' }) } };
+  expect(unwon({ party: { ann }, foes: { bob }, states: { aloft: { forbids: ['melee'] } }, max_rounds: 30 })).toBe(0);
+});

@@ -293,9 +293,13 @@ export class LastingEffectEvaluator {
     return position.presence[who] * (position.contribution(who) - position.contributionAt(who, workLeft));
   }
 
-  /** When the last of a side cannot be targeted, its foes lose as many turns as it does. */
+  /** When no foe can target the last of a side, its foes lose as many turns as it does. */
   private pausesFight(who: number, forbids: Forbid): boolean {
-    return (forbids & Forbid.Targeted) !== 0 && this.state.standing[this.state.combatants[who].side] === 1;
+    const { state, fight } = this;
+    if ((forbids & Forbid.Targeted) === 0 || state.standing[state.combatants[who].side] > 1) return false;
+    const mayStrike = (foe: number): boolean =>
+      state.isStanding(foe) && fight.abilities.activeEffects.mayTarget(foe, who);
+    return !state.combatants.some((_, foe) => state.areFoes(who, foe) && mayStrike(foe));
   }
 
   /** A shooter who is in a foe's reach will probably step out of it in this turn, and is then spared a free attack. */

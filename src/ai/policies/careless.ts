@@ -1,4 +1,3 @@
-import type { Ability } from '../../abilities/runtime/ability.js';
 import type { AbilityFightView } from '../../abilities/runtime/ability-fight.js';
 import { hasAnyEffect } from '../../abilities/runtime/targets.js';
 import { TARGET_TRAITS } from '../../abilities/spec/traits.js';
@@ -9,14 +8,7 @@ import { minOfNonEmpty } from '../../stats/lists.js';
 import { isAttack, isMain } from '../choice-queries.js';
 import type { ActionFilter } from '../orders/action-filter.js';
 import type { Orders } from '../orders/orders.js';
-import {
-  bringsUserBack,
-  changesForm,
-  fightsThroughThrall,
-  gapAfterMove,
-  onlyMovesUser,
-  sidelinesUser,
-} from '../withdrawals.js';
+import { gapAfterMove, isDistraction, onlyMovesUser } from '../withdrawals.js';
 import { type Policy, pickHighestScore } from './policy.js';
 
 /**
@@ -74,10 +66,6 @@ export class CarelessPolicy implements Policy {
     return pickHighestScore(choices, fight.dice);
   }
 
-  private isNeededToFight(ability: Ability): boolean {
-    return bringsUserBack(this.fight, ability) && !fightsThroughThrall(this.fight.state, ability.owner);
-  }
-
   /** It attacks an ally who has been turned only when it has no way to attack any foe. */
   private readonly sparesAllies = ({ kind, escapeKind, who }: Choice): boolean => {
     if (kind !== ActionKind.Escape || escapeKind !== EscapeKind.Subdue) return true;
@@ -97,8 +85,7 @@ export class CarelessPolicy implements Policy {
     const { abilities } = this.fight;
     const ability = abilities.all[choice.ability];
     if (this.canAttack && ability.action < ActionCost.Standard && isMain(choice)) return false;
-    if (sidelinesUser(ability) || (this.canAttackInPlace && onlyMovesUser(ability))) return false;
-    if (changesForm(this.fight, ability) && !this.isNeededToFight(ability)) return false;
+    if (isDistraction(this.fight, ability) || (this.canAttackInPlace && onlyMovesUser(ability))) return false;
     if (!hasAnyEffect(this.fight, ability, choice.metres)) return false;
     this.lastKeptAbility = choice.ability;
     return true;
