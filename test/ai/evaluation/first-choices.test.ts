@@ -39,3 +39,9 @@ test('a flier goes for the archer before the stronger swordsman', () => {
   const states = { aloft: { forbids: ['melee'] } };
   expect(opening({ ...UNARMED, hp: 40, abilities }, foes, { distance: 5, states })).toContain('cat takes 4');
 });
+
+test('engulfing the last foe is no pause in the fight, since the engulfer can still strike it', () => {
+  const ann = { ...GUARD, abilities: { engulf: { effects: [{ state: 'engulfed', rounds: 3 }] } } };
+  const states = { engulfed: { forbids: ['move', 'targeted', 'attack'] } };
+  expect(opening(ann, { bob: GUARD }, { states })).toContain('ann uses engulf');
+});
