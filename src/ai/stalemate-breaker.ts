@@ -15,7 +15,7 @@ const MAX_ROUNDS_IN_ALL = 30;
 export class StalemateBreaker {
   /** Indexed by side. Counts the turns that its members have held back since one of them last tried to damage a foe. */
   private readonly passiveTurns: Int32Array;
-  /** Indexed by side. Counts those turns over the whole fight. */
+  /** Indexed by side. Counts those turns over the whole fight. It is empty without a battlefield. */
   private readonly allPassiveTurns: Int32Array;
   /** Holds the side that lost the toss, plus 1. It is 0 until the coin is tossed. */
   private readonly tossLoser: Int32Array;
@@ -34,8 +34,10 @@ export class StalemateBreaker {
 
   mustEngage(side: number): boolean {
     const { passiveTurns, tossLoser, fight, state } = this;
-    if (this.allPassiveTurns[side] >= MAX_ROUNDS_IN_ALL * state.standing[side]) return true;
-    if (!this.isNeeded || passiveTurns[side] < MAX_ROUNDS_FOR_LOSER * state.standing[side]) return false;
+    if (!this.isNeeded) return false;
+    if (state.battlefield !== null && this.allPassiveTurns[side] >= MAX_ROUNDS_IN_ALL * state.standing[side])
+      return true;
+    if (passiveTurns[side] < MAX_ROUNDS_FOR_LOSER * state.standing[side]) return false;
     if (tossLoser[0] === 0) tossLoser[0] = 1 + fight.dice.pick(2);
     return tossLoser[0] === side + 1 || passiveTurns[side] >= MAX_ROUNDS_FOR_WINNER * state.standing[side];
   }
@@ -43,7 +45,8 @@ export class StalemateBreaker {
   /** The count is capped, because a higher one would change no decision and give the exact solver more states. */
   recordPassiveTurn(side: number): void {
     if (this.passiveTurns[side] < MAX_ROUNDS_FOR_WINNER * this.state.size) this.passiveTurns[side]++;
-    if (this.allPassiveTurns[side] < MAX_ROUNDS_IN_ALL * this.state.size) this.allPassiveTurns[side]++;
+    if (this.state.battlefield !== null && this.allPassiveTurns[side] < MAX_ROUNDS_IN_ALL * this.state.size)
+      this.allPassiveTurns[side]++;
   }
 
   recordAttack(side: number): void {
